@@ -22,42 +22,23 @@
 //!
 //! The feature `schema` adds a JSON Schema for each type that serializes, by `schemars`.
 
-mod align;
-mod assemble;
-mod board;
-mod bulk;
-mod contract;
-mod declared;
-mod doors;
-mod emit;
-mod error;
-mod explain;
-mod geo;
+mod geography;
 mod graph;
-mod job;
-mod laid_out;
+mod grid;
 mod operation;
-pub mod ops;
-mod options;
-mod parts;
-mod place;
-mod preview;
-mod progress;
 mod repair;
-mod report;
-mod route;
-mod scope;
-mod search;
-mod site;
-mod table;
+mod spreadsheet;
 
-pub use error::RepairError;
-pub use geo::{City, GeoSeed, Projection, read_cities};
-pub use laid_out::{laid_out, laid_out_for};
-pub use operation::{Damage, HighwayRoute, Operation, OperationError, OperationReport, Road, read_routes};
-pub use options::{Effort, RepairOptions};
-pub use preview::{LinkPreview, preview_link};
-pub use progress::{Observer, Phase, Progress};
-pub use repair::{repair, repair_observed};
-pub use report::{BendCause, Bent, Corridor, Moved, RepairReport, WrittenLink};
-pub use table::SpreadsheetError;
+pub use geography::{City, Projection, read_cities};
+pub use operation::{
+    Damage, GeoSeed, HighwayRoute, LinkPreview, Operation, OperationError, OperationReport, Road, laid_out,
+    laid_out_for, ops, preview_link, read_routes,
+};
+pub use repair::{
+    error::RepairError,
+    options::{Effort, RepairOptions},
+    progress::{Observer, Phase, Progress},
+    repair, repair_observed,
+    report::{BendCause, Bent, Corridor, Moved, RepairReport, WrittenLink},
+};
+pub use spreadsheet::SpreadsheetError;

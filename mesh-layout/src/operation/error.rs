@@ -2,7 +2,7 @@
 
 use mesh_core::{ApplyError, Code, edit::EditError};
 
-use crate::RepairError;
+use crate::repair::error::RepairError;
 
 /// Why an operation makes no plan. The world is unchanged in every case.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

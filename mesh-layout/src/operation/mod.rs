@@ -1,16 +1,25 @@
 //! Every change to a world, as one value that a command line, a request or a program can build.
 
+mod bulk;
+mod declared;
 mod error;
+mod geo_seed;
+mod laid_out;
+pub mod ops;
+mod preview;
 mod report;
 mod routes;
 mod run;
+mod site;
 mod title;
 
 use mesh_core::edit::RulesEdit;
 use serde::{Deserialize, Serialize};
 
-use crate::{GeoSeed, ops};
 pub use error::OperationError;
+pub use geo_seed::GeoSeed;
+pub use laid_out::{laid_out, laid_out_for};
+pub use preview::{LinkPreview, preview_link};
 pub use report::{Damage, OperationReport, Road};
 pub use routes::{HighwayRoute, read_routes};
 

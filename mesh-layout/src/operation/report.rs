@@ -8,7 +8,7 @@ use mesh_core::{
 use serde::Serialize;
 
 use super::OperationError;
-use crate::RepairReport;
+use crate::repair::report::RepairReport;
 
 /// How many new faults a report describes. The counts cover them all.
 const DESCRIBED: usize = 100;

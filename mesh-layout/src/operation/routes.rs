@@ -3,7 +3,7 @@
 use mesh_core::Code;
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Column, SpreadsheetError, Table};
+use crate::spreadsheet::{Column, SpreadsheetError, Table};
 
 /// A road to build between two cities.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

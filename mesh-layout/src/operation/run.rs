@@ -10,7 +10,8 @@ use mesh_core::{
 
 use super::{Operation, OperationError, OperationReport};
 use crate::{
-    GeoSeed, Observer, RepairError, RepairOptions, bulk, declared, ops, repair_observed, site::Site,
+    operation::{GeoSeed, bulk, declared, ops, site::Site},
+    repair::{error::RepairError, options::RepairOptions, progress::Observer, repair_observed},
 };
 
 const SMART_RADIUS: u32 = 6;

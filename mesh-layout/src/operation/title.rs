@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Operation;
-use crate::ops;
+use crate::operation::ops;
 
 /// The command and its main arguments, such as `move INN 3 4`.
 impl Display for Operation {

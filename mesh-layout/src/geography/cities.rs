@@ -1,0 +1,120 @@
+//! Reading cities from a spreadsheet, and angles as people write them.
+
+use mesh_core::Code;
+use serde::{Deserialize, Serialize};
+
+use crate::spreadsheet::{Column, SpreadsheetError, Table};
+
+/// A place on the globe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct City {
+    /// The code of its node, or else that node's label.
+    pub code: Code,
+    /// Degrees north, from -90 to 90.
+    pub lat: f64,
+    /// Degrees east, from -180 to 180.
+    pub lon: f64,
+}
+
+impl City {
+    /// A city at this latitude and longitude.
+    pub fn new(code: impl Into<Code>, lat: f64, lon: f64) -> Self {
+        Self { code: code.into(), lat, lon }
+    }
+}
+
+/// Latitude or longitude.
+pub(crate) struct Angle {
+    name: &'static str,
+    most: f64,
+    /// The letters of its positive and negative half.
+    halves: [char; 2],
+}
+
+pub(crate) const LATITUDE: Angle = Angle { name: "latitude", most: 90.0, halves: ['N', 'S'] };
+pub(crate) const LONGITUDE: Angle = Angle { name: "longitude", most: 180.0, halves: ['E', 'W'] };
+
+const COLUMNS: [Column; 4] = [
+    Column { names: &["code", "nodecode", "node", "nodeid", "id", "key"], required: false },
+    Column { names: &["name", "label", "city", "place", "town"], required: false },
+    Column { names: &["lat", "latitude", "breite", "breitengrad", "latitud", "y"], required: true },
+    Column {
+        names: &["lon", "longitude", "long", "lng", "länge", "längengrad", "longitud", "x"],
+        required: true,
+    },
+];
+
+/// Reads a spreadsheet with the columns `code` or `name`, `lat` and `lon`.
+///
+/// It may be in UTF-8, UTF-16 or Windows-1252, be separated by commas, semicolons, tabs or bars, and have titles
+/// above its header. An angle may be written `-0.13`, `-0,13`, `0.13W` or `0°7'48"W`.
+///
+/// ```
+/// let cities = mesh_layout::read_cities("Ports\nCode;Latitude;Lng\nQUAY;51,5N;0,25 W".as_bytes())?;
+/// assert_eq!((cities[0].lat, cities[0].lon), (51.5, -0.25));
+/// # Ok::<(), mesh_layout::SpreadsheetError>(())
+/// ```
+///
+/// # Errors
+/// If it has no such columns, or a row has no code or a bad angle. The error names the line.
+pub fn read_cities(bytes: &[u8]) -> Result<Vec<City>, SpreadsheetError> {
+    let cities = Table::read(bytes, &COLUMNS)?.rows.into_iter().map(|(line, [code, name, lat, lon])| {
+        let code = if code.is_empty() { name } else { code };
+        if code.is_empty() {
+            return Err(SpreadsheetError::new(line, "the city has no `code` and no `name`"));
+        }
+        let angle = |angle: &Angle, text| {
+            angle.parse(text).map_err(|cause| SpreadsheetError::new(line, format!("{code}: {cause}")))
+        };
+        Ok(City { lat: angle(&LATITUDE, &lat)?, lon: angle(&LONGITUDE, &lon)?, code: code.into() })
+    });
+    cities.collect()
+}
+
+impl Angle {
+    pub fn parse(&self, text: &str) -> Result<f64, String> {
+        let example = format!("such as 51.5 or 51.5{}", self.halves[0]);
+        self.check(self.degrees(text).ok_or_else(|| format!("{text:?} is no {}, {example}", self.name))?)
+    }
+
+    pub fn check(&self, degrees: f64) -> Result<f64, String> {
+        let Self { name, most, .. } = self;
+        if degrees.abs() <= *most {
+            Ok(degrees)
+        } else {
+            Err(format!("a {name} is from -{most} to {most}, not {degrees}"))
+        }
+    }
+
+    fn degrees(&self, text: &str) -> Option<f64> {
+        let narrow = |c: char| {
+            if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+        };
+        let text = String::from_iter(text.chars().map(narrow))
+            .to_uppercase()
+            .replace(',', ".")
+            .replace(['−', '–'], "-");
+        // A spreadsheet keeps a number as text by an apostrophe before it.
+        let text = text.trim().trim_start_matches('\'');
+        let lettered = self.halves.iter().zip([1.0, -1.0]).find_map(|(letter, sign)| {
+            Some((text.strip_suffix(*letter).or(text.strip_prefix(*letter))?, sign))
+        });
+        let (digits, sign) =
+            lettered.or_else(|| Some((text.strip_prefix('-')?, -1.0))).unwrap_or((text, 1.0));
+        let marks = |c: char| c.is_whitespace() || "°º'′’\"″”:".contains(c);
+        let parts: Vec<f64> = digits
+            .split(marks)
+            .filter(|part| !part.is_empty())
+            .map(|part| part.parse().ok())
+            .collect::<Option<_>>()?;
+        let (_, finer) = parts.split_first()?;
+        let sound = parts.iter().all(|part| part.is_finite() && part.is_sign_positive())
+            && finer.len() <= 2
+            && finer.iter().all(|part| *part < 60.0)
+            && parts[..finer.len()].iter().all(|part| part.fract() == 0.0);
+        sound.then(|| sign * parts.iter().rev().fold(0.0, |finer, part| part + finer / 60.0))
+    }
+}

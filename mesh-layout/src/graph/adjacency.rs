@@ -1,0 +1,214 @@
+//! Nodes and the edges between their ports.
+
+use std::{
+    collections::VecDeque,
+    ops::{Index, IndexMut},
+};
+
+use mesh_core::{Cell, NodeId, Side};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    graph::{Kind, Node, Port, Spot, Terms},
+    grid::Rect,
+};
+
+/// Nodes and their edges, with no spatial index.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+}
+
+impl FromIterator<Node> for Graph {
+    fn from_iter<I: IntoIterator<Item = Node>>(nodes: I) -> Self {
+        Self { nodes: nodes.into_iter().collect() }
+    }
+}
+
+impl Graph {
+    /// The number of slots, spare ones included.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Every node that is in use.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
+        (0..self.len()).map(Spot::new).filter(|spot| self[*spot].kind != Kind::Spare)
+    }
+
+    /// Every edge, once.
+    pub fn edges(&self) -> impl Iterator<Item = (Port, Port)> + '_ {
+        self.spots().flat_map(|spot| self.edges_at(spot)).filter(|(near, far)| near < far)
+    }
+
+    /// The edges of one node, as its own port and the far one.
+    #[inline]
+    pub fn edges_at(&self, spot: Spot) -> impl Iterator<Item = (Port, Port)> + use<> {
+        let links = self[spot].links;
+        Side::ALL.into_iter().filter_map(move |side| Some((spot.port(side), links[side as usize]?)))
+    }
+
+    /// The other end of the edge at this port.
+    #[inline]
+    pub fn far(&self, port: Port) -> Option<Port> {
+        self[port.spot()].links[port.side() as usize]
+    }
+
+    /// The offset from one port's node to another's.
+    #[inline]
+    pub fn offset(&self, from: Port, to: Port) -> Cell {
+        self[to.spot()].cell - self[from.spot()].cell
+    }
+
+    /// Whether the edge at this port is one that the solver added to reach a part.
+    #[inline]
+    pub fn is_bridge(&self, port: Port) -> bool {
+        self[port.spot()].bridges.has(port.side())
+    }
+
+    #[inline]
+    pub fn is_tight(&self, port: Port) -> bool {
+        self[port.spot()].tight.has(port.side())
+    }
+
+    pub fn add(&mut self, node: Node) -> Spot {
+        self.nodes.push(node);
+        Spot::new(self.len() - 1)
+    }
+
+    /// Joins two ports by a loose edge.
+    #[inline]
+    pub fn connect(&mut self, a: Port, b: Port, bridge: bool) {
+        for (near, far) in [(a, b), (b, a)] {
+            let node = &mut self[near.spot()];
+            node.links[near.side() as usize] = Some(far);
+            node.linked.set(near.side(), true);
+            node.tight.set(near.side(), false);
+            node.bridges.set(near.side(), bridge);
+        }
+    }
+
+    /// Removes the edge at this port.
+    #[inline]
+    pub fn disconnect(&mut self, port: Port) {
+        for end in self.far(port).into_iter().chain([port]) {
+            let node = &mut self[end.spot()];
+            node.links[end.side() as usize] = None;
+            for sides in [&mut node.linked, &mut node.tight, &mut node.bridges] {
+                sides.set(end.side(), false);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn set_tight(&mut self, a: Port, b: Port, tight: bool) {
+        for end in [a, b] {
+            self[end.spot()].tight.set(end.side(), tight);
+        }
+    }
+
+    /// Whether the probe could walk between these ports if nothing were in the way.
+    #[inline]
+    pub fn is_straight(&self, a: Port, b: Port, terms: &Terms) -> bool {
+        b.side() == a.side().opposite() && terms.in_reach(a.side(), self.offset(a, b))
+    }
+
+    /// Removes a junction that has two edges, and joins their far ends, which it returns. A junction whose
+    /// edges both lead to one node stays, so that no edge ever joins a node to itself.
+    pub fn splice_out(&mut self, spot: Spot) -> Option<(Port, Port)> {
+        let mut edges = self.edges_at(spot).filter(|_| self[spot].is_plain_junction());
+        let ((near, a), (_, b)) = (edges.next()?, edges.next()?);
+        if a.spot() == b.spot() {
+            return None;
+        }
+        let bridge = self.is_bridge(near);
+        self[spot] = Node::SPARE;
+        self.connect(a, b, bridge);
+        Some((a, b))
+    }
+
+    /// Adds the nodes of another graph, and returns the slot of its first.
+    pub fn append(&mut self, other: &Self) -> usize {
+        let base = self.len();
+        self.nodes
+            .extend(other.nodes.iter().map(|node| node.renumbered(|spot| Spot::new(base + spot.index()))));
+        base
+    }
+
+    /// A copy of some nodes that have no edge to any other. `position` gives each one's place among them.
+    pub fn subgraph(&self, spots: &[Spot], position: impl Fn(Spot) -> Spot) -> Self {
+        spots.iter().map(|spot| self[*spot].renumbered(&position)).collect()
+    }
+
+    /// The smallest rectangle that holds every node.
+    pub fn extent(&self) -> Option<Rect> {
+        self.spots().map(|spot| Rect::around(self[spot].cell, 0)).reduce(Rect::union)
+    }
+
+    /// About `limit` nodes nearest to `start`, through the ports that `passes` allows.
+    pub fn survey(&self, start: Spot, limit: usize, passes: impl Fn(Port) -> bool) -> Vec<Spot> {
+        let mut nodes = vec![start];
+        let mut next = 0;
+        while let Some(&spot) = nodes.get(next).filter(|_| nodes.len() < limit) {
+            next += 1;
+            for (near, far) in self.edges_at(spot) {
+                if passes(near) && !nodes.contains(&far.spot()) {
+                    nodes.push(far.spot());
+                }
+            }
+        }
+        nodes
+    }
+
+    /// The place that a node is, or else the nearest along its road.
+    pub fn nearest_place(&self, start: Spot) -> Option<NodeId> {
+        self.nearest_place_by(start, |_| true)
+    }
+
+    /// The same, through the ports that `passes` allows.
+    pub fn nearest_place_by(&self, start: Spot, passes: impl Fn(Port) -> bool) -> Option<NodeId> {
+        let (mut queue, mut seen) = (VecDeque::from([start]), FxHashSet::default());
+        while let Some(spot) = queue.pop_front() {
+            if self[spot].kind == Kind::Place {
+                return self[spot].origin;
+            }
+            let onward = self.edges_at(spot).filter(|(near, far)| passes(*near) && seen.insert(far.spot()));
+            queue.extend(onward.map(|(_, far)| far.spot()));
+        }
+        None
+    }
+
+    pub fn has_junctions(&self) -> bool {
+        self.spots().any(|spot| self[spot].kind != Kind::Place)
+    }
+
+    /// The graph with nothing marked as disturbed, so that later searches start only from new trouble.
+    pub fn calmed(mut self) -> Self {
+        self.nodes.iter_mut().for_each(|node| node.disturbed = false);
+        self
+    }
+
+    pub fn reserve(&mut self, slots: usize) {
+        self.nodes.reserve(slots);
+    }
+
+    pub fn translate(&mut self, offset: Cell) {
+        self.nodes.iter_mut().for_each(|node| node.cell = node.cell + offset);
+    }
+}
+
+impl Index<Spot> for Graph {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, spot: Spot) -> &Node {
+        &self.nodes[spot.index()]
+    }
+}
+
+impl IndexMut<Spot> for Graph {
+    #[inline]
+    fn index_mut(&mut self, spot: Spot) -> &mut Node {
+        &mut self.nodes[spot.index()]
+    }
+}

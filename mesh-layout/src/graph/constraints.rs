@@ -1,0 +1,88 @@
+//! The rules of one repair, in the form that the solver asks about them.
+
+use mesh_core::{Cell, NodeId, Side, limits};
+use rustc_hash::FxHashMap;
+
+use super::{Node, Sides, hops::Hops};
+use crate::grid::Rect;
+
+#[derive(Debug)]
+pub(crate) struct Terms {
+    /// `rules.maxGap`.
+    pub gap: i32,
+    /// Where any node may stand.
+    pub bounds: Rect,
+    /// Where each pinned or kept place may stand.
+    pub leashes: FxHashMap<NodeId, Rect>,
+    /// The target of each one-way link between places. Its road may end at any side or corridor of that place.
+    pub one_way: FxHashMap<(NodeId, Side), NodeId>,
+    /// What moving a place costs, beside [`Terms::JUNCTION`].
+    pub move_cost: i64,
+    hops: Hops,
+}
+
+impl Terms {
+    /// What a junction costs. Every other cost is measured against it.
+    pub const JUNCTION: i64 = 300;
+
+    pub fn new(gap: u32, size: Option<u32>, moves_per_junction: u32) -> Self {
+        let gap = gap as i32;
+        let mut bounds = Rect::around(Cell::default(), limits::MAX_COORDINATE);
+        if let Some(size) = size.filter(|size| *size > 0) {
+            let last = (size - 1).min(limits::MAX_COORDINATE.unsigned_abs()) as i32;
+            bounds = Rect { min: Cell::default(), max: Cell::new(last, last) };
+        }
+        Self {
+            gap,
+            bounds,
+            leashes: FxHashMap::default(),
+            one_way: FxHashMap::default(),
+            move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
+            hops: Hops::new(gap),
+        }
+    }
+
+    /// The length of link that looks best. At twice this, rooms with a gap between them are out of sight.
+    pub fn spacing(&self) -> i32 {
+        self.gap / 2 + 1
+    }
+
+    /// Whether a step through `side` reaches a node at this offset.
+    #[inline]
+    pub fn in_reach(&self, side: Side, offset: Cell) -> bool {
+        offset[side.axis().other()] == 0 && (1..=self.gap).contains(&side.along(offset))
+    }
+
+    /// How far a node at this offset is from the nearest cell that a step through `side` reaches.
+    pub fn misalignment(&self, side: Side, offset: Cell) -> Cell {
+        offset - side.offset(side.along(offset).clamp(1, self.gap))
+    }
+
+    /// Where this node may stand.
+    #[inline]
+    pub fn range(&self, node: &Node) -> Rect {
+        let leash = node.origin.filter(|_| node.leashed).and_then(|id| self.leashes.get(&id));
+        *leash.unwrap_or(&self.bounds)
+    }
+
+    /// The fewest junctions on a road that leaves by `from` and enters a node at `offset` by its side `to`.
+    #[inline]
+    pub fn junctions(&self, from: Side, offset: Cell, to: Side) -> i32 {
+        self.hops.junctions(from, offset, to)
+    }
+
+    /// The same with a choice of sides, and the sides that achieve it.
+    #[inline]
+    pub fn fewest_junctions(&self, from: Sides, offset: Cell, to: Sides) -> (i32, Side, Side) {
+        let mut best = (i32::MAX, Side::N, Side::N);
+        for out in from.iter() {
+            for arrival in to.iter() {
+                let junctions = self.junctions(out, offset, arrival);
+                if junctions < best.0 {
+                    best = (junctions, out, arrival);
+                }
+            }
+        }
+        best
+    }
+}

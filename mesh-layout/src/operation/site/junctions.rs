@@ -1,0 +1,119 @@
+//! Single junctions: at a dead end, within a link, and by the auto-junction rule.
+
+use mesh_core::{Fields, Json, NodeId, NodeRecord, Side, WorldBuilder};
+
+use super::Site;
+use crate::{operation::OperationError, repair::p7_emit::junction_fields};
+
+impl Site<'_> {
+    /// The fields of a junction between two nodes: for the half nearer to the first, and for the other.
+    pub(super) fn signposts(&self, ends: [NodeId; 2], name: Option<&str>) -> [Fields; 2] {
+        let inherited = || {
+            ends.iter()
+                .filter(|end| self.is_junction(**end))
+                .find_map(|end| self.draft.fields(*end).get("road"))
+        };
+        let road = name.map(Json::from).or_else(inherited);
+        let first = self.place_near(ends[0], None);
+        let places = [first, self.place_near(ends[1], (ends[0] != ends[1]).then_some(first))];
+        // The places may be new, so the solver's wording gets a world of just the two.
+        let mut pair = WorldBuilder::new();
+        let ids = places.map(|id| {
+            let record = NodeRecord::new(self.code(id));
+            let known = pair.id(&record.code);
+            known.or_else(|| pair.add(with_fields(record, self.draft.fields(id).clone())).ok())
+        });
+        match (pair.build(), ids) {
+            (Ok(pair), [Some(a), Some(b)]) => {
+                [[a, b], [b, a]].map(|ends| junction_fields(&pair, ends, road.as_ref()))
+            }
+            _ => Default::default(),
+        }
+    }
+
+    fn place_near(&self, id: NodeId, other_than: Option<NodeId>) -> NodeId {
+        let mut nodes = self.around(id, false).map(|(id, _)| id);
+        nodes
+            .find(|near| !self.is_junction(*near) && (Some(*near) != other_than || *near == id))
+            .unwrap_or(id)
+    }
+
+    /// A generated junction with no cell and no link.
+    pub(super) fn new_junction(&mut self, fields: &Fields) -> Option<NodeId> {
+        let record = NodeRecord::new(self.next_code());
+        self.draft.add(with_fields(record, fields.clone())).ok()
+    }
+
+    /// Puts a junction within the link on a side, as near to the node as there is room. A broken link stays
+    /// broken beyond it.
+    pub(crate) fn split(&mut self, id: NodeId, side: Side) -> Option<NodeId> {
+        let (start, code) =
+            (self.draft.cell(id).filter(|_| self.is_alone(id))?, self.draft.link(id, side)?.clone());
+        let (target, mutual) = (self.draft.target(id, side), self.both_ways(id, side).is_some());
+        if !mutual && self.draft.probe(start, side).is_some() || target == Some(id) {
+            return None;
+        }
+        let back = target.zip(self.draft.way_back(id, side));
+        let back = back.filter(|(target, back)| mutual || self.draft.walks_to(*target, *back).is_none());
+        let [fields, _] = self.signposts([id, target.unwrap_or(id)], None);
+        self.attempt(|site| {
+            let junction = site.new_junction(&fields)?;
+            site.draft.edit(junction, |record| record.links[side as usize] = Some(code));
+            back.inspect(|(target, back)| site.draft.set_link(*target, *back, Some(junction)));
+            site.sprout(id, side, junction).map(|()| junction)
+        })
+    }
+
+    /// A junction of the author's own on a side, which is free or has a link.
+    pub fn junction(&mut self, id: NodeId, side: Side) -> Result<(), OperationError> {
+        self.draft.placed(id)?;
+        let junction = if self.draft.link(id, side).is_some() {
+            self.split(id, side)
+        } else {
+            self.draft.check_side(id, side, None)?;
+            let [fields, _] = self.signposts([id, id], None);
+            self.new_junction(&fields).filter(|junction| self.branch_off(id, side, *junction).is_some())
+        };
+        let junction = junction.ok_or_else(|| self.blocked(id, side, "a junction"))?;
+        self.draft.adopt(junction);
+        Ok(())
+    }
+
+    /// Whether a new link on this node falls under the auto-junction rule.
+    pub(super) fn is_last_side(&self, id: NodeId) -> bool {
+        self.auto_junction && self.draft.degree(id) == 3
+    }
+
+    /// The auto-junction rule, for the new link on this side: its first node is a junction that stays.
+    pub(super) fn cushion(&mut self, id: NodeId, side: Side) {
+        let is_new = |next: &NodeId| next.index() >= self.draft.world().len() && self.is_junction(*next);
+        match self.draft.target(id, side).filter(is_new).or_else(|| self.split(id, side)) {
+            Some(junction) => {
+                self.draft.adopt(junction);
+                let code = self.code(junction);
+                let ends = (self.code(id), side);
+                if let Some(road) =
+                    self.report.roads.last_mut().filter(|road| !road.junctions.contains(&code))
+                {
+                    if (road.from.clone(), road.side) == ends {
+                        road.junctions.insert(0, code.clone());
+                    } else if (road.to.clone(), road.arrival) == ends {
+                        road.junctions.push(code.clone());
+                    }
+                }
+                self.report.auto_junctions.retain(|other| *other != code);
+                self.report.auto_junctions.push(code);
+            }
+            None => self.note(format!(
+                "There is no room for a junction to the {} of {}, so the link takes its last side.",
+                side.word(),
+                self.code(id)
+            )),
+        }
+    }
+}
+
+fn with_fields(mut record: NodeRecord, fields: Fields) -> NodeRecord {
+    record.fields = fields;
+    record
+}

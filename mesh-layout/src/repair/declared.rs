@@ -1,0 +1,187 @@
+//! The solver under declared rules. It changes cells, levels and bends, and never a link or the set of nodes.
+//!
+//! Nodes need not keep out of each other's sight here, and a line of any length is free. So where the probe
+//! solver searches, this one computes: each step below runs once and leaves the next a valid start.
+
+use mesh_core::{Cell, Change, ExitRule, NodeId, Plan, Side, World, health};
+
+use crate::{
+    graph::Terms,
+    repair::{
+        error::RepairError,
+        options::RepairOptions,
+        p1_contract::{levels, ties::Ties},
+        p3_place::{
+            pieces,
+            plot::{Plot, restate},
+            seat::{self, range},
+        },
+        p4_join::declared::dock,
+        p5_route::{bends::route, gaps},
+        p7_emit::verify,
+        progress::{Observer, Phase, Watch},
+        report::{Moved, RepairReport},
+        scope,
+    },
+};
+
+/// The cells from one node to the next in a new map. It leaves a lane between any two rows for lines that bend.
+const PITCH: i32 = 2;
+/// How often room is made for lines before the limits are blamed.
+const ROUNDS: usize = 8;
+
+pub(crate) fn repair(
+    world: &World,
+    options: &RepairOptions,
+    observer: Observer,
+) -> Result<Plan<RepairReport>, RepairError> {
+    let terms = scope::terms(world, options)?;
+    let before = health::check(world).summary();
+    let mut changes = Vec::new();
+    let mut report =
+        RepairReport { exits: ExitRule::Declared, before, after: before, ..RepairReport::default() };
+    if options.fresh || options.tidy || before.faults.total() > 0 {
+        let watch = |phase| Watch::new(observer, phase, world.len());
+        let placed = apply(world, &place(world, &terms, options, &watch(Phase::Placing))?)?;
+        let done = draw_lines(placed, &terms, options, &watch(Phase::Joining))?;
+        watch(Phase::Verifying).check()?;
+        report.after = verify(&done, options)?;
+        if options.fresh || before.faults.total() > 0 || bends(&done) < bends(world) {
+            changes = differences(world, &done);
+        }
+        report.bends = bends(if changes.is_empty() { world } else { &done });
+    } else {
+        report.bends = bends(world);
+    }
+    for change in &changes {
+        match change {
+            Change::Move { node, from: Some(from), to: Some(to) } => {
+                report.moved.push(Moved { node: node.clone(), from: *from, to: *to });
+            }
+            Change::Move { .. } => report.placed += 1,
+            _ => {}
+        }
+    }
+    for (code, cell) in world.stray_cells() {
+        changes.push(Change::Move { node: code.clone(), from: Some(*cell), to: None });
+        report.dropped_coords.push(code.clone());
+    }
+    Ok(Plan { changes, report })
+}
+
+/// Gives every node a cell of its own in its range, on the level of the nodes that it is linked with.
+fn place(
+    world: &World,
+    terms: &Terms,
+    options: &RepairOptions,
+    watch: &Watch,
+) -> Result<Vec<Change>, RepairError> {
+    let ties = Ties::of(world);
+    let ids = || world.nodes().map(|(id, _)| id);
+    let is_held = |id| range(terms, id).min == range(terms, id).max;
+    let kept = |id: NodeId| world[id].cell().filter(|_| !options.fresh || is_held(id));
+    let votes = |id| kept(id).map_or(0, |_| if is_held(id) { world.len() } else { 1 });
+    let mut plot = Plot::new(world, &ties, levels::assign(world, &ties, votes));
+    let conflict = |id| scope::conflict(world, options, vec![id]);
+
+    // 1. Keep the nodes that may stay. Of two in a cell that is the one on a leash, or in line with more others.
+    let mut staying: Vec<(NodeId, Cell)> = ids().filter_map(|id| Some((id, kept(id)?))).collect();
+    let is_new = staying.is_empty() && terms.leashes.len() < 2;
+    staying.sort_by_cached_key(|&(id, cell)| {
+        let askew = |side: &(Side, NodeId)| {
+            world[side.1].cell().is_some_and(|to| Side::towards(to - cell) != Some(side.0))
+        };
+        (!is_held(id), !terms.leashes.contains_key(&id), world[id].targets().filter(askew).count())
+    });
+    for (id, cell) in staying {
+        if range(terms, id).contains(cell) && plot.occupant(id, cell).is_none() {
+            plot.put(id, cell);
+        }
+    }
+    plot.paint_sound_lines();
+    let pitch = if options.fresh { PITCH } else { pitch(world) };
+    let cramped = world.rules().size.is_some_and(|size| u64::from(size).pow(2) < 8 * world.len() as u64);
+    let pitch = if cramped { 1 } else { pitch };
+
+    // 2. Seat the pinned nodes, and bring back into line those that one move mends.
+    let pinned = ids().filter(|id| !is_new && plot.cell(*id).is_none());
+    let pinned = pinned.filter_map(|id| Some((id, terms.leashes.get(&id)?.centre()))).collect();
+    seat::seat_all(&mut plot, terms, pinned).map_err(conflict)?;
+    seat::straighten(&mut plot, terms, pitch);
+
+    // 3. Shape the rest into pieces, and dock them.
+    let waiting = ids().map(|id| plot.cell(id).is_none()).collect();
+    let pieces = pieces::pieces(world, &ties, (&plot.levels, waiting), options.effort, watch)?;
+    dock(&mut plot, pieces, pitch, true);
+
+    // 4. Slide a new map under its one pin, and fetch in whatever lies out of range.
+    let pin = terms.leashes.iter().next().filter(|_| is_new);
+    let slide = pin.and_then(|(id, leash)| Some(leash.centre() - plot.cell(*id)?)).unwrap_or_default();
+    let cells: Vec<(NodeId, Cell)> = ids().filter_map(|id| Some((id, plot.cell(id)? + slide))).collect();
+    ids().for_each(|id| plot.lift(id));
+    plot.clear_ground();
+    let (inside, outside): (Vec<_>, _) =
+        cells.into_iter().partition(|(id, cell)| range(terms, *id).contains(*cell));
+    inside.into_iter().for_each(|(id, cell)| plot.put(id, cell));
+    seat::seat_all(&mut plot, terms, outside).map_err(conflict)?;
+
+    let mut changes = plot.changes();
+    if options.fresh || options.tidy {
+        changes.retain(|change| !matches!(change, Change::Bends { .. }));
+        for (_, node) in world.nodes() {
+            restate(node, (node.cell(), node.level()), |_| Vec::new(), &mut changes);
+        }
+    }
+    Ok(changes)
+}
+
+/// Routes every link that is not sound, and makes room where one is walled in.
+fn draw_lines(
+    mut world: World,
+    terms: &Terms,
+    options: &RepairOptions,
+    watch: &Watch,
+) -> Result<World, RepairError> {
+    let mut stuck = Vec::new();
+    for _ in 0..ROUNDS {
+        watch.check()?;
+        let routing = route(&world, |_| true);
+        if routing.stuck.is_empty() {
+            return apply(&world, &routing.changes);
+        }
+        stuck = routing.stuck;
+        let room = gaps::open(&world, terms, &stuck).unwrap_or_else(|| {
+            let ties = Ties::of(&world);
+            let mut plot = Plot::of(&world, &ties, world.nodes().map(|(_, node)| node.level()).collect());
+            stuck.iter().for_each(|&(id, side)| seat::loosen(&mut plot, terms, id, side));
+            plot.changes()
+        });
+        world = apply(&world, &room)?;
+    }
+    Err(scope::conflict(&world, options, stuck.into_iter().map(|(id, _)| id).collect()))
+}
+
+/// The spacing for new nodes: one cell if most of the world's links are that long.
+pub(crate) fn pitch(world: &World) -> i32 {
+    let lengths = world.nodes().flat_map(|(_, node)| {
+        node.targets().filter_map(|(_, to)| Some(node.cell()?.manhattan(world[to].cell()?)))
+    });
+    if lengths.map(|length| if length == 1 { 1 } else { -1 }).sum::<i64>() > 0 { 1 } else { PITCH }
+}
+
+fn bends(world: &World) -> usize {
+    world.nodes().flat_map(|(_, node)| Side::ALL.map(|side| node.bends(side).len())).sum()
+}
+
+pub(crate) fn apply(world: &World, changes: &[Change]) -> Result<World, RepairError> {
+    world.apply(changes).map_err(|error| RepairError::Unverified(error.to_string()))
+}
+
+/// The changes between two drawings of the same nodes.
+fn differences(old: &World, new: &World) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for ((_, old), (_, new)) in old.nodes().zip(new.nodes()) {
+        restate(old, (new.cell(), new.level()), |side| new.bends(side).to_vec(), &mut changes);
+    }
+    changes
+}

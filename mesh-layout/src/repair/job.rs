@@ -1,0 +1,89 @@
+//! What every phase of one repair shares: its inputs, its budgets and its ways to fail.
+
+use mesh_core::{NodeId, World, limits};
+
+use crate::{
+    graph::{Graph, Spot, Terms},
+    repair::{
+        error::RepairError,
+        options::{Effort, RepairOptions},
+        progress::Watch,
+        scope,
+    },
+};
+
+/// The steps of each kind of search, for each node that could gain from it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steps {
+    /// Independent sketches of a part that needs junctions.
+    pub starts: u64,
+    /// How many of the best sketches are routed and tightened.
+    pub finalists: usize,
+    pub sketch: u64,
+    pub tighten: u64,
+    pub polish: u64,
+}
+
+impl Steps {
+    /// The steps for the bridges between this many parts. With thousands, each bridge gets few.
+    pub fn for_joining(self, parts: usize) -> Self {
+        let share = |steps: u64| steps * 50 / parts.max(200) as u64;
+        Self {
+            starts: 1,
+            finalists: 1,
+            sketch: share(self.sketch),
+            tighten: share(self.tighten),
+            polish: share(self.polish),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub world: &'a World,
+    pub options: &'a RepairOptions,
+    pub terms: &'a Terms,
+    pub watch: &'a Watch<'a>,
+}
+
+impl Job<'_> {
+    pub fn steps(&self) -> Steps {
+        match self.options.effort {
+            Effort::Fast => Steps { starts: 1, finalists: 1, sketch: 800, tighten: 400, polish: 20 },
+            Effort::Normal => Steps { starts: 4, finalists: 2, sketch: 5000, tighten: 6000, polish: 200 },
+            Effort::Best => Steps { starts: 16, finalists: 4, sketch: 15_000, tighten: 25_000, polish: 1500 },
+        }
+    }
+
+    /// A seed for one search, so that no result depends on which thread ran what.
+    pub fn seed(&self, stream: u64) -> u64 {
+        fastrand::Rng::with_seed(self.options.seed).u64(..) ^ stream.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
+    pub fn junction_limit(&self) -> usize {
+        limits::MAX_NEW_JUNCTIONS + limits::JUNCTIONS_PER_NODE * self.world.len()
+    }
+
+    /// Refuses a graph whose loose edges need more than `limit` junctions, before any is laid.
+    pub fn afford(&self, graph: &Graph, limit: usize) -> Result<usize, RepairError> {
+        let needs = || {
+            graph
+                .edges()
+                .map(|(a, b)| (self.terms.junctions(a.side(), graph.offset(a, b), b.side()) as usize, a, b))
+        };
+        let total = needs().map(|(junctions, ..)| junctions).sum();
+        match needs().filter(|_| total > limit).max() {
+            None => Ok(total),
+            Some((_, a, b)) => {
+                let ends = [a, b].into_iter().filter_map(|end| graph.nearest_place(end.spot()));
+                let nodes = ends.map(|id| self.world[id].code().clone()).collect();
+                Err(RepairError::TooManyJunctions { limit: self.junction_limit(), nodes })
+            }
+        }
+    }
+
+    pub fn conflict(&self, graph: &Graph, faulty: &[Spot]) -> RepairError {
+        let nodes: Vec<NodeId> = faulty.iter().filter_map(|spot| graph.nearest_place(*spot)).collect();
+        scope::conflict(self.world, self.options, nodes)
+    }
+}

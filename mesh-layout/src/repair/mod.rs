@@ -1,0 +1,91 @@
+//! The solver. `probe` and `declared` are its drivers, and the numbered modules its phases.
+
+pub(crate) mod declared;
+pub(crate) mod error;
+mod job;
+pub(crate) mod options;
+pub(crate) mod p1_contract;
+mod p2_align;
+pub(crate) mod p3_place;
+pub(crate) mod p4_join;
+pub(crate) mod p5_route;
+mod p6_improve;
+pub(crate) mod p7_emit;
+mod part;
+mod probe;
+pub(crate) mod progress;
+pub(crate) mod report;
+mod scope;
+mod search;
+
+use std::ops::ControlFlow;
+
+use mesh_core::{ExitRule, Plan, World};
+
+use self::{
+    error::RepairError,
+    options::{Effort, RepairOptions},
+    probe::attempt,
+    progress::Observer,
+    report::RepairReport,
+};
+
+/// How often a conflict is tried again with another seed, and up to how many nodes.
+const RETRIES: u64 = 2;
+const CHEAP_TO_RETRY: usize = 1000;
+
+/// Plans the changes that make a world walkable, with as few junctions and moves as it can find.
+///
+/// The plan keeps every place and what each link means, opens no shortcut, and is empty for a world that
+/// needs nothing. It depends only on the world and the options. Time and memory grow about in proportion
+/// to the size of the world, unless one part of many thousand places has no coordinates.
+///
+/// Under declared rules the plan sets only cells, levels and bends. The options that concern junctions and
+/// bridges have no effect there, nor has the seed.
+///
+/// ```
+/// use mesh_core::{Cell, NodeRecord, Side, WorldBuilder, health};
+/// use mesh_layout::{RepairOptions, repair};
+///
+/// // INN . .          INN - WELL
+/// //  .  . WELL   =>
+/// let mut builder = WorldBuilder::new();
+/// builder.add(NodeRecord::new("INN").link(Side::E, "WELL").at(Cell::new(0, 0)))?;
+/// builder.add(NodeRecord::new("WELL").link(Side::W, "INN").at(Cell::new(1, 2)))?;
+/// let world = builder.build()?;
+///
+/// let plan = repair(&world, &RepairOptions::new())?;
+/// assert_eq!((plan.report.moved.len(), plan.report.junctions_added), (1, 0));
+/// assert!(health::check(&world.apply(&plan.changes)?).is_walkable());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If pins, `rules.size`, a `maxGap` of 1 or the options leave no room. The error names the places.
+pub fn repair(world: &World, options: &RepairOptions) -> Result<Plan<RepairReport>, RepairError> {
+    repair_observed(world, options, &|_| ControlFlow::Continue(()))
+}
+
+/// As [`repair`], with an observer that is told of progress and can cancel.
+///
+/// # Errors
+/// As [`repair`], or if the observer cancels.
+pub fn repair_observed(
+    world: &World,
+    options: &RepairOptions,
+    observer: Observer,
+) -> Result<Plan<RepairReport>, RepairError> {
+    if world.rules().exits == ExitRule::Declared {
+        return declared::repair(world, options, observer);
+    }
+    let mut result = attempt(world, options, observer);
+    // A conflict is a search that gave up, not a proof. Where another try is cheap, it comes before a refusal.
+    for retry in 1..=RETRIES {
+        if world.len() <= CHEAP_TO_RETRY && matches!(result, Err(RepairError::Conflict { .. })) {
+            let effort = if options.effort == Effort::Fast { Effort::Normal } else { options.effort };
+            result =
+                attempt(world, &options.clone().effort(effort).seed(options.seed ^ retry << 32), observer);
+        }
+    }
+    result
+}

@@ -1,0 +1,109 @@
+//! Phase 1: from a world's links to a graph of two-way edges.
+//!
+//! Leaves true: every link that a place can follow is an edge, or a path of edges through junctions, that
+//! starts at the author's side. The graph has no more loops than the world. Slot `i` is node `i` of the world.
+
+mod debris;
+pub(crate) mod levels;
+mod pairing;
+pub(crate) mod ties;
+
+use mesh_core::{Link, Node as WorldNode, NodeId, Side, World};
+
+use crate::{
+    graph::{Graph, Kind, Node, Spot, Terms},
+    repair::options::RepairOptions,
+};
+pub(crate) use debris::unroute;
+
+/// The graph, and what making it changed.
+#[derive(Debug)]
+pub(crate) struct Contracted {
+    pub graph: Graph,
+    /// The links that had no way back.
+    pub one_way: Vec<(NodeId, Side, NodeId)>,
+}
+
+pub(crate) fn contract(world: &World, options: &RepairOptions, terms: &mut Terms) -> Contracted {
+    let mut kinds = classify(world, options.prune);
+    // A junction that the caller holds on its cell cannot be replaced.
+    terms.leashes.keys().for_each(|id| {
+        kinds[id.index()] = if kinds[id.index()] == Kind::Junction { Kind::Stub } else { kinds[id.index()] }
+    });
+    let nodes =
+        world.nodes().zip(kinds).map(|((id, node), kind)| graph_node(world, id, node, kind, options, terms));
+    let mut graph: Graph = nodes.collect();
+    let one_way = pairing::join(world, &mut graph, terms);
+    debris::clear(world, &mut graph, terms, options);
+    Contracted { graph, one_way }
+}
+
+pub(crate) fn spot_of(id: NodeId) -> Spot {
+    Spot::new(id.index())
+}
+
+/// Where a side leads: by its link, or else by an unresolved link whose target has appeared.
+pub(crate) fn target(world: &World, node: &WorldNode, side: Side) -> Option<NodeId> {
+    node.target(side).or_else(|| world.id(node.unresolved(side)?))
+}
+
+/// For each node, whether it is a junction that routing may replace.
+pub(crate) fn replaceable(world: &World, prune: bool) -> Vec<bool> {
+    let flagged = world.nodes().map(|(_, node)| node.is_generated() || (prune && node.is_junction()));
+    flagged.zip(world.anchored()).map(|(flagged, anchored)| flagged && !anchored).collect()
+}
+
+/// Places, junctions, and spare slots for the junctions that no place leads to.
+fn classify(world: &World, prune: bool) -> Vec<Kind> {
+    let kind = |replaceable| if replaceable { Kind::Spare } else { Kind::Place };
+    let mut kinds: Vec<Kind> = replaceable(world, prune).into_iter().map(kind).collect();
+    if !kinds.contains(&Kind::Spare) {
+        return kinds;
+    }
+    let mut todo: Vec<NodeId> =
+        world.nodes().map(|(id, _)| id).filter(|id| kinds[id.index()] == Kind::Place).collect();
+    while let Some(id) = todo.pop() {
+        let restored = Side::ALL.into_iter().filter_map(|side| world.id(world[id].unresolved(side)?));
+        for next in world[id].targets().map(|(_, next)| next).chain(restored) {
+            if kinds[next.index()] == Kind::Spare {
+                // A junction that waits for a missing node has to stay, or the link would be lost.
+                let waits = Side::ALL.into_iter().any(|side| waits(world, &world[next], side));
+                kinds[next.index()] = if waits { Kind::Stub } else { Kind::Junction };
+                todo.push(next);
+            }
+        }
+    }
+    kinds
+}
+
+/// Whether this side is meant to lead to a code that no node has.
+fn waits(world: &World, node: &WorldNode, side: Side) -> bool {
+    matches!(node.link(side), Some(Link::Dangling(_)))
+        || node.unresolved(side).is_some_and(|code| world.id(code).is_none())
+}
+
+fn graph_node(
+    world: &World,
+    id: NodeId,
+    source: &WorldNode,
+    kind: Kind,
+    options: &RepairOptions,
+    terms: &Terms,
+) -> Node {
+    if kind == Kind::Spare {
+        return Node::SPARE;
+    }
+    let mut node =
+        Node { origin: Some(id), leashed: terms.leashes.contains_key(&id), ..Node::new(kind, None) };
+    let range = terms.range(&node);
+    if let Some(cell) = source.cell().filter(|cell| !options.fresh && range.contains(*cell)) {
+        (node.cell, node.placed) = (cell, true);
+        node.home = (kind == Kind::Place).then_some(cell);
+    }
+    node.disturbed = !node.placed || options.tidy || (kind != Kind::Place && options.prune);
+    for side in Side::ALL {
+        node.fixed.set(side, kind == Kind::Place && target(world, source, side).is_some());
+        node.reserved.set(side, waits(world, source, side));
+    }
+    node
+}

@@ -1,0 +1,7 @@
+//! Phase 3: a cell for every node of each part, as if the part were alone on the grid.
+
+pub(crate) mod pieces;
+pub(crate) mod plot;
+pub(crate) mod seat;
+pub(crate) mod shape;
+mod sketch;

@@ -1,0 +1,44 @@
+//! Room for lines: an empty row or column beside each side that a line cannot leave by.
+//!
+//! Such a row runs clear across the map, so any two sides that have one can be joined.
+
+use mesh_core::{Axis, Cell, Change, NodeId, Side, World};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    graph::Terms,
+    repair::p3_place::{plot::restate, seat::range},
+};
+
+/// The moves that open those rows and columns, unless they would take a node out of its range.
+pub(crate) fn open(world: &World, terms: &Terms, ends: &[(NodeId, Side)]) -> Option<Vec<Change>> {
+    let placed = || world.nodes().filter_map(|(id, node)| Some((id, node.level(), node.cell()?)));
+    let shifts = Axis::ALL.map(|axis| {
+        let used: FxHashSet<_> = placed().map(|(_, level, cell)| (level, cell[axis])).collect();
+        let cut = |&(id, side): &(NodeId, Side)| {
+            let (cell, level) = (world[id].cell()?, world[id].level());
+            let next = (cell + side.offset(1))[axis];
+            (side.axis() == axis && used.contains(&(level, next))).then_some(next.max(cell[axis]))
+        };
+        let mut cuts: Vec<i32> = ends.iter().filter_map(cut).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+        // The band with the most nodes stays where it is, and a pinned node outweighs any number.
+        let mut weights = vec![0; cuts.len() + 1];
+        for (id, _, cell) in placed() {
+            let weight = if terms.leashes.contains_key(&id) { world.len() } else { 1 };
+            weights[cuts.partition_point(|cut| *cut <= cell[axis])] += weight;
+        }
+        let heaviest = (0..weights.len()).max_by_key(|band| weights[*band]).unwrap_or_default();
+        let still = if world.rules().size.is_some() { 0 } else { heaviest as i32 };
+        move |line: i32| line + cuts.partition_point(|cut| *cut <= line) as i32 - still
+    });
+    let shifted = |cell: Cell| Cell::from_fn(|axis| shifts[axis as usize](cell[axis]));
+    let mut changes = Vec::new();
+    for (id, level, cell) in placed() {
+        range(terms, id).contains(shifted(cell)).then_some(())?;
+        let bends = |side| world[id].bends(side).iter().copied().map(shifted).collect();
+        restate(&world[id], (Some(shifted(cell)), level), bends, &mut changes);
+    }
+    Some(changes)
+}

@@ -1,0 +1,8 @@
+//! Phase 5: a way for every link that is not straight, by junctions under probe rules and by bends under
+//! declared rules.
+
+pub(crate) mod bends;
+pub(crate) mod gaps;
+mod lanes;
+mod legalise;
+mod spread;

@@ -1,0 +1,94 @@
+//! Where each place may stand: its pin, the size of the map, and the caller's limits on what moves.
+
+use std::collections::VecDeque;
+
+use mesh_core::{Code, NodeId, World, limits};
+
+use crate::{
+    graph::Terms,
+    grid::Rect,
+    repair::{error::RepairError, options::RepairOptions, p1_contract::replaceable},
+};
+
+pub(crate) fn terms(world: &World, options: &RepairOptions) -> Result<Terms, RepairError> {
+    let rules = world.rules();
+    let mut terms = Terms::new(rules.max_gap, rules.size, options.junction_cost);
+    let slack = rules.pin_slack.min(2 * limits::MAX_COORDINATE.unsigned_abs()) as i32;
+    let pins = world.nodes().filter_map(|(id, node)| Some((id, Rect::around(node.pin()?, slack))));
+    let held =
+        held(world, options)?.into_iter().filter_map(|id| Some((id, Rect::around(world[id].cell()?, 0))));
+    let mut impossible = Vec::new();
+    for (id, range) in pins.chain(held) {
+        match range.intersection(*terms.leashes.get(&id).unwrap_or(&terms.bounds)) {
+            Some(range) => _ = terms.leashes.insert(id, range),
+            None => impossible.push(id),
+        }
+    }
+    if rules.size.is_some_and(|size| size > 0 && u64::from(size).pow(2) < world.len() as u64) {
+        let junction = replaceable(world, options.prune);
+        let places = world.nodes().map(|(id, _)| id).filter(|id| !junction[id.index()]);
+        impossible.extend(places.skip(rules.size.map_or(0, |size| size as usize).pow(2)));
+    }
+    if impossible.is_empty() { Ok(terms) } else { Err(conflict(world, options, impossible)) }
+}
+
+pub(crate) fn find(world: &World, code: &Code) -> Result<NodeId, RepairError> {
+    world.id(code).ok_or_else(|| RepairError::UnknownNode(code.clone()))
+}
+
+/// The nodes that must not move.
+fn held(world: &World, options: &RepairOptions) -> Result<Vec<NodeId>, RepairError> {
+    let mut held = options.keep.iter().map(|code| find(world, code)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(only) = &options.only {
+        let replaceable = replaceable(world, options.prune);
+        let near = within(world, find(world, &only.node)?, only.radius, &replaceable);
+        held.extend(
+            world.nodes().map(|(id, _)| id).filter(|id| !near[id.index()] && !replaceable[id.index()]),
+        );
+    }
+    Ok(held)
+}
+
+/// Which nodes lie within `radius` links of `centre`, in either direction. Junctions are free to pass.
+fn within(world: &World, centre: NodeId, radius: u32, junction: &[bool]) -> Vec<bool> {
+    let mut neighbours = vec![Vec::new(); world.len()];
+    for (id, node) in world.nodes() {
+        for (_, target) in node.targets() {
+            neighbours[id.index()].push(target);
+            neighbours[target.index()].push(id);
+        }
+    }
+    let mut near = vec![false; world.len()];
+    let mut queue = VecDeque::from([(centre, 0)]);
+    while let Some((id, distance)) = queue.pop_front() {
+        if distance <= u64::from(radius) && !std::mem::replace(&mut near[id.index()], true) {
+            for &next in &neighbours[id.index()] {
+                if junction[next.index()] {
+                    queue.push_front((next, distance))
+                } else {
+                    queue.push_back((next, distance + 1))
+                }
+            }
+        }
+    }
+    near
+}
+
+/// The error for places that found no room, with every limit that may be to blame.
+pub(crate) fn conflict(world: &World, options: &RepairOptions, mut nodes: Vec<NodeId>) -> RepairError {
+    nodes.sort_unstable_by_key(|id| (world[*id].pin().is_none(), *id));
+    nodes.dedup();
+    let rules = world.rules();
+    let pinned = world.nodes().any(|(_, node)| node.pin().is_some());
+    let limits = [
+        pinned.then(|| format!("the pins (pinSlack {})", rules.pin_slack)),
+        rules.size.map(|size| format!("a size of {size}")),
+        (!options.keep.is_empty() || options.only.is_some())
+            .then(|| "the limits on what may move".to_owned()),
+    ];
+    let mut limits: Vec<String> = limits.into_iter().flatten().collect();
+    if limits.is_empty() || rules.max_gap == 1 {
+        limits.push(format!("a maxGap of {}", rules.max_gap));
+    }
+    RepairError::Conflict { nodes: nodes.into_iter().map(|id| world[id].code().clone()).collect(), limits }
+}

@@ -1,0 +1,165 @@
+//! The move that changes where a road ends, for roads whose author did not say.
+//!
+//! A one-way link may end at any free side or corridor of its target. A bridge may end anywhere in the part
+//! that it joins. A branch of a network of junctions may join that network anywhere. None of these changes
+//! the number of loops, or takes a place out of reach of an exit that led to it.
+
+use mesh_core::{Cell, NodeId};
+
+use super::{REACH, Search};
+use crate::graph::{Kind, Port, Sides, Spot};
+
+/// The most nodes to consider as a new end.
+const SURVEY: usize = 48;
+
+/// Where a road can end.
+#[derive(Clone, Copy, Debug)]
+enum Landing {
+    /// At a free side of this node.
+    Node(Spot),
+    /// At a new fork in the edge at this port.
+    Edge(Port),
+}
+
+impl Search<'_> {
+    /// Whether the road through this port has an end that is free to go elsewhere.
+    pub(crate) fn can_regraft(&self, port: Port) -> bool {
+        let ends = [Some(port), self.board.far(port)].into_iter().flatten();
+        ends.filter_map(|end| self.road_end(end)).any(|end| !self.board[end.spot()].fixed.has(end.side()))
+    }
+
+    /// Follows plain junctions away from the edge at `port`, to the port where the road ends.
+    fn road_end(&self, mut port: Port) -> Option<Port> {
+        for _ in 0..=REACH {
+            if !self.board[port.spot()].is_plain_junction() {
+                return Some(port);
+            }
+            port = self.board.edges_at(port.spot()).find(|(near, _)| *near != port)?.1;
+        }
+        None
+    }
+
+    pub(crate) fn regraft(&mut self, port: Port) -> Option<()> {
+        let near = self.board.rip(port, self.reach.max(REACH))?;
+        let far = self.board.far(near)?;
+        let free = |end: Port| {
+            !self.board[end.spot()].fixed.has(end.side()) && !self.board[end.spot()].is_plain_junction()
+        };
+        let (stays, leaves) =
+            if free(far) && (!free(near) || self.rng.bool()) { (near, far) } else { (far, near) };
+        free(leaves).then_some(())?;
+        let bridge = self.board.is_bridge(near);
+        self.board.disconnect(stays);
+        let landings = self.landings(stays, leaves.spot(), bridge)?;
+        let landing = self.pick_landing(stays, &landings)?;
+        let end = self.land(stays, landing)?;
+        // In a ring of junctions, the road that was ripped up for the landing may have run through `stays`.
+        (end != stays.spot() && self.board[stays.spot()].kind != Kind::Spare).then_some(())?;
+        let side = self.board[end].free().iter().next()?;
+        self.board.connect(stays, end.port(side), bridge);
+        self.loosened.push(stays);
+        if self.board[leaves.spot()].is_plain_junction() {
+            let (port, _) = self.board.edges_at(leaves.spot()).next()?;
+            self.reroute(port)?;
+        }
+        (self.board[leaves.spot()].kind != Kind::Junction || self.board[leaves.spot()].linked.len() > 1)
+            .then_some(())
+    }
+
+    /// Everywhere that the road from `stays`, just cut from `old`, may end.
+    fn landings(&self, stays: Port, old: Spot, bridge: bool) -> Option<Vec<Landing>> {
+        let board = &self.board;
+        let mut nodes = board.survey(old, SURVEY, |near| {
+            bridge || (board[near.spot()].kind != Kind::Place && !board.is_bridge(near))
+        });
+        let mut target = None;
+        if !bridge {
+            // A bridge that ends on this road relies on it to reach the rest, wherever the road goes.
+            (nodes.len() < SURVEY
+                && nodes
+                    .iter()
+                    .all(|spot| board[*spot].kind == Kind::Place || board[*spot].bridges.is_empty()))
+            .then_some(())?;
+            target = self.wanted(stays).filter(|_| !self.is_wanted(stays.spot(), &nodes));
+            let place =
+                target.and_then(|id| nodes.iter().copied().find(|spot| board[*spot].origin == Some(id)));
+            if let Some(place) = place {
+                nodes = board.survey(place, SURVEY, |near| {
+                    (near.spot() == place || board[near.spot()].kind != Kind::Place) && !board.is_bridge(near)
+                });
+            }
+        }
+        let open = |spot: &Spot| {
+            *spot != stays.spot()
+                && (bridge
+                    || board[*spot].kind != Kind::Place
+                    || (target.is_some() && board[*spot].origin == target))
+        };
+        let mut landings = Vec::new();
+        for spot in nodes.into_iter().filter(open) {
+            landings.extend((!board[spot].free().is_empty()).then_some(Landing::Node(spot)));
+            let edges = board.edges_at(spot).filter(|(near, _)| bridge || !board.is_bridge(*near));
+            landings.extend(edges.map(|(near, _)| Landing::Edge(near)));
+        }
+        Some(landings)
+    }
+
+    /// The target of the one-way link that leaves by this port.
+    fn wanted(&self, port: Port) -> Option<NodeId> {
+        let origin = self.board[port.spot()].origin?;
+        self.board.terms.one_way.get(&(origin, port.side())).copied()
+    }
+
+    /// Whether a one-way link that runs through these junctions leads to `place`.
+    fn is_wanted(&self, place: Spot, network: &[Spot]) -> bool {
+        let junctions = network.iter().filter(|spot| self.board[**spot].kind != Kind::Place);
+        let mut ends = junctions.flat_map(|spot| self.board.edges_at(*spot));
+        ends.any(|(_, far)| self.wanted(far) == self.board[place].origin)
+    }
+
+    /// The nearest of a few, so that good landings are likely and every one is possible.
+    fn pick_landing(&mut self, from: Port, landings: &[Landing]) -> Option<Landing> {
+        let (board, rng) = (&self.board, &mut self.rng);
+        let outs = board[from.spot()].choices(from.side());
+        let junctions = |landing: &Landing| {
+            let (spot, sides, fork) = match *landing {
+                Landing::Node(spot) => (spot, board[spot].free(), 0),
+                Landing::Edge(port) => (port.spot(), !Sides::NONE, 1),
+            };
+            board.terms.fewest_junctions(outs, board[spot].cell - board[from.spot()].cell, sides).0 + fork
+        };
+        let sample = rng.usize(1..6).max(landings.len() / 3);
+        (0..sample).filter_map(|_| rng.choice(landings)).copied().min_by_key(junctions)
+    }
+
+    /// The node at a landing, made if need be.
+    fn land(&mut self, from: Port, landing: Landing) -> Option<Spot> {
+        let near = match landing {
+            Landing::Node(spot) => return Some(spot),
+            Landing::Edge(port) => self.board.rip(port, self.reach)?,
+        };
+        let far = self.board.far(near)?;
+        let gap = self.board.terms.gap;
+        let ahead = [from, near, far]
+            .map(|port| self.board[port.spot()].cell + port.side().offset(self.rng.i32(1..=gap)));
+        let cell = if self.rng.bool() {
+            ahead[self.rng.usize(..3)]
+        } else {
+            Cell::from_fn(|axis| {
+                let [a, b, c] = ahead.map(|cell| cell[axis]);
+                c.clamp(a.min(b), a.max(b))
+            })
+        };
+        let bridge = self.board.is_bridge(near);
+        let fork = self.board.add_junction(self.board.terms.bounds.clamp(cell));
+        self.board.disconnect(near);
+        for end in [near, far] {
+            let sides = self.board[fork].free();
+            let offset = self.board[fork].cell - self.board[end.spot()].cell;
+            let (.., side) = self.board.terms.fewest_junctions(Sides::only(end.side()), offset, sides);
+            self.board.connect(end, fork.port(side), bridge);
+            self.loosened.push(end);
+        }
+        Some(fork)
+    }
+}
