@@ -9,7 +9,7 @@ use mesh_core::{Cell, NodeId, Side};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    graph::{Kind, Node, Port, Spot, Terms},
+    graph::{Constraints, Kind, Node, NodeIndex, Port},
     grid::Rect,
 };
 
@@ -32,55 +32,55 @@ impl Graph {
     }
 
     /// Every node that is in use.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
-        (0..self.len()).map(Spot::new).filter(|spot| self[*spot].kind != Kind::Spare)
+    pub fn vertices(&self) -> impl Iterator<Item = NodeIndex> + '_ {
+        (0..self.len()).map(NodeIndex::new).filter(|vertex| self[*vertex].kind != Kind::Spare)
     }
 
     /// Every edge, once.
     pub fn edges(&self) -> impl Iterator<Item = (Port, Port)> + '_ {
-        self.spots().flat_map(|spot| self.edges_at(spot)).filter(|(near, far)| near < far)
+        self.vertices().flat_map(|vertex| self.edges_at(vertex)).filter(|(near, far)| near < far)
     }
 
     /// The edges of one node, as its own port and the far one.
     #[inline]
-    pub fn edges_at(&self, spot: Spot) -> impl Iterator<Item = (Port, Port)> + use<> {
-        let links = self[spot].links;
-        Side::ALL.into_iter().filter_map(move |side| Some((spot.port(side), links[side as usize]?)))
+    pub fn edges_at(&self, vertex: NodeIndex) -> impl Iterator<Item = (Port, Port)> + use<> {
+        let links = self[vertex].links;
+        Side::ALL.into_iter().filter_map(move |side| Some((vertex.port(side), links[side as usize]?)))
     }
 
     /// The other end of the edge at this port.
     #[inline]
     pub fn far(&self, port: Port) -> Option<Port> {
-        self[port.spot()].links[port.side() as usize]
+        self[port.vertex()].links[port.side() as usize]
     }
 
     /// The offset from one port's node to another's.
     #[inline]
     pub fn offset(&self, from: Port, to: Port) -> Cell {
-        self[to.spot()].cell - self[from.spot()].cell
+        self[to.vertex()].cell - self[from.vertex()].cell
     }
 
     /// Whether the edge at this port is one that the solver added to reach a part.
     #[inline]
     pub fn is_bridge(&self, port: Port) -> bool {
-        self[port.spot()].bridges.has(port.side())
+        self[port.vertex()].bridges.has(port.side())
     }
 
     #[inline]
     pub fn is_tight(&self, port: Port) -> bool {
-        self[port.spot()].tight.has(port.side())
+        self[port.vertex()].tight.has(port.side())
     }
 
-    pub fn add(&mut self, node: Node) -> Spot {
+    pub fn add(&mut self, node: Node) -> NodeIndex {
         self.nodes.push(node);
-        Spot::new(self.len() - 1)
+        NodeIndex::new(self.len() - 1)
     }
 
     /// Joins two ports by a loose edge.
     #[inline]
     pub fn connect(&mut self, a: Port, b: Port, bridge: bool) {
         for (near, far) in [(a, b), (b, a)] {
-            let node = &mut self[near.spot()];
+            let node = &mut self[near.vertex()];
             node.links[near.side() as usize] = Some(far);
             node.linked.set(near.side(), true);
             node.tight.set(near.side(), false);
@@ -92,7 +92,7 @@ impl Graph {
     #[inline]
     pub fn disconnect(&mut self, port: Port) {
         for end in self.far(port).into_iter().chain([port]) {
-            let node = &mut self[end.spot()];
+            let node = &mut self[end.vertex()];
             node.links[end.side() as usize] = None;
             for sides in [&mut node.linked, &mut node.tight, &mut node.bridges] {
                 sides.set(end.side(), false);
@@ -103,26 +103,26 @@ impl Graph {
     #[inline]
     pub fn set_tight(&mut self, a: Port, b: Port, tight: bool) {
         for end in [a, b] {
-            self[end.spot()].tight.set(end.side(), tight);
+            self[end.vertex()].tight.set(end.side(), tight);
         }
     }
 
     /// Whether the probe could walk between these ports if nothing were in the way.
     #[inline]
-    pub fn is_straight(&self, a: Port, b: Port, terms: &Terms) -> bool {
-        b.side() == a.side().opposite() && terms.in_reach(a.side(), self.offset(a, b))
+    pub fn is_straight(&self, a: Port, b: Port, constraints: &Constraints) -> bool {
+        b.side() == a.side().opposite() && constraints.in_reach(a.side(), self.offset(a, b))
     }
 
     /// Removes a junction that has two edges, and joins their far ends, which it returns. A junction whose
     /// edges both lead to one node stays, so that no edge ever joins a node to itself.
-    pub fn splice_out(&mut self, spot: Spot) -> Option<(Port, Port)> {
-        let mut edges = self.edges_at(spot).filter(|_| self[spot].is_plain_junction());
+    pub fn splice_out(&mut self, vertex: NodeIndex) -> Option<(Port, Port)> {
+        let mut edges = self.edges_at(vertex).filter(|_| self[vertex].is_plain_junction());
         let ((near, a), (_, b)) = (edges.next()?, edges.next()?);
-        if a.spot() == b.spot() {
+        if a.vertex() == b.vertex() {
             return None;
         }
         let bridge = self.is_bridge(near);
-        self[spot] = Node::SPARE;
+        self[vertex] = Node::SPARE;
         self.connect(a, b, bridge);
         Some((a, b))
     }
@@ -130,30 +130,31 @@ impl Graph {
     /// Adds the nodes of another graph, and returns the slot of its first.
     pub fn append(&mut self, other: &Self) -> usize {
         let base = self.len();
-        self.nodes
-            .extend(other.nodes.iter().map(|node| node.renumbered(|spot| Spot::new(base + spot.index()))));
+        self.nodes.extend(
+            other.nodes.iter().map(|node| node.renumbered(|vertex| NodeIndex::new(base + vertex.index()))),
+        );
         base
     }
 
     /// A copy of some nodes that have no edge to any other. `position` gives each one's place among them.
-    pub fn subgraph(&self, spots: &[Spot], position: impl Fn(Spot) -> Spot) -> Self {
-        spots.iter().map(|spot| self[*spot].renumbered(&position)).collect()
+    pub fn subgraph(&self, vertices: &[NodeIndex], position: impl Fn(NodeIndex) -> NodeIndex) -> Self {
+        vertices.iter().map(|vertex| self[*vertex].renumbered(&position)).collect()
     }
 
     /// The smallest rectangle that holds every node.
     pub fn extent(&self) -> Option<Rect> {
-        self.spots().map(|spot| Rect::around(self[spot].cell, 0)).reduce(Rect::union)
+        self.vertices().map(|vertex| Rect::around(self[vertex].cell, 0)).reduce(Rect::union)
     }
 
     /// About `limit` nodes nearest to `start`, through the ports that `passes` allows.
-    pub fn survey(&self, start: Spot, limit: usize, passes: impl Fn(Port) -> bool) -> Vec<Spot> {
+    pub fn survey(&self, start: NodeIndex, limit: usize, passes: impl Fn(Port) -> bool) -> Vec<NodeIndex> {
         let mut nodes = vec![start];
         let mut next = 0;
-        while let Some(&spot) = nodes.get(next).filter(|_| nodes.len() < limit) {
+        while let Some(&vertex) = nodes.get(next).filter(|_| nodes.len() < limit) {
             next += 1;
-            for (near, far) in self.edges_at(spot) {
-                if passes(near) && !nodes.contains(&far.spot()) {
-                    nodes.push(far.spot());
+            for (near, far) in self.edges_at(vertex) {
+                if passes(near) && !nodes.contains(&far.vertex()) {
+                    nodes.push(far.vertex());
                 }
             }
         }
@@ -161,25 +162,26 @@ impl Graph {
     }
 
     /// The place that a node is, or else the nearest along its road.
-    pub fn nearest_place(&self, start: Spot) -> Option<NodeId> {
+    pub fn nearest_place(&self, start: NodeIndex) -> Option<NodeId> {
         self.nearest_place_by(start, |_| true)
     }
 
     /// The same, through the ports that `passes` allows.
-    pub fn nearest_place_by(&self, start: Spot, passes: impl Fn(Port) -> bool) -> Option<NodeId> {
+    pub fn nearest_place_by(&self, start: NodeIndex, passes: impl Fn(Port) -> bool) -> Option<NodeId> {
         let (mut queue, mut seen) = (VecDeque::from([start]), FxHashSet::default());
-        while let Some(spot) = queue.pop_front() {
-            if self[spot].kind == Kind::Place {
-                return self[spot].origin;
+        while let Some(vertex) = queue.pop_front() {
+            if self[vertex].kind == Kind::Place {
+                return self[vertex].origin;
             }
-            let onward = self.edges_at(spot).filter(|(near, far)| passes(*near) && seen.insert(far.spot()));
-            queue.extend(onward.map(|(_, far)| far.spot()));
+            let onward =
+                self.edges_at(vertex).filter(|(near, far)| passes(*near) && seen.insert(far.vertex()));
+            queue.extend(onward.map(|(_, far)| far.vertex()));
         }
         None
     }
 
     pub fn has_junctions(&self) -> bool {
-        self.spots().any(|spot| self[spot].kind != Kind::Place)
+        self.vertices().any(|vertex| self[vertex].kind != Kind::Place)
     }
 
     /// The graph with nothing marked as disturbed, so that later searches start only from new trouble.
@@ -197,18 +199,18 @@ impl Graph {
     }
 }
 
-impl Index<Spot> for Graph {
+impl Index<NodeIndex> for Graph {
     type Output = Node;
 
     #[inline]
-    fn index(&self, spot: Spot) -> &Node {
-        &self.nodes[spot.index()]
+    fn index(&self, vertex: NodeIndex) -> &Node {
+        &self.nodes[vertex.index()]
     }
 }
 
-impl IndexMut<Spot> for Graph {
+impl IndexMut<NodeIndex> for Graph {
     #[inline]
-    fn index_mut(&mut self, spot: Spot) -> &mut Node {
-        &mut self.nodes[spot.index()]
+    fn index_mut(&mut self, vertex: NodeIndex) -> &mut Node {
+        &mut self.nodes[vertex.index()]
     }
 }

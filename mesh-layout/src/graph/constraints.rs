@@ -7,21 +7,21 @@ use super::{Node, Sides, hops::Hops};
 use crate::grid::Rect;
 
 #[derive(Debug)]
-pub(crate) struct Terms {
+pub(crate) struct Constraints {
     /// `rules.maxGap`.
     pub gap: i32,
     /// Where any node may stand.
     pub bounds: Rect,
     /// Where each pinned or kept place may stand.
-    pub leashes: FxHashMap<NodeId, Rect>,
+    pub ranges: FxHashMap<NodeId, Rect>,
     /// The target of each one-way link between places. Its road may end at any side or corridor of that place.
     pub one_way: FxHashMap<(NodeId, Side), NodeId>,
-    /// What moving a place costs, beside [`Terms::JUNCTION`].
+    /// What moving a place costs, beside [`Constraints::JUNCTION`].
     pub move_cost: i64,
     hops: Hops,
 }
 
-impl Terms {
+impl Constraints {
     /// What a junction costs. Every other cost is measured against it.
     pub const JUNCTION: i64 = 300;
 
@@ -35,7 +35,7 @@ impl Terms {
         Self {
             gap,
             bounds,
-            leashes: FxHashMap::default(),
+            ranges: FxHashMap::default(),
             one_way: FxHashMap::default(),
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
             hops: Hops::new(gap),
@@ -61,8 +61,8 @@ impl Terms {
     /// Where this node may stand.
     #[inline]
     pub fn range(&self, node: &Node) -> Rect {
-        let leash = node.origin.filter(|_| node.leashed).and_then(|id| self.leashes.get(&id));
-        *leash.unwrap_or(&self.bounds)
+        let own_range = node.origin.filter(|_| node.confined).and_then(|id| self.ranges.get(&id));
+        *own_range.unwrap_or(&self.bounds)
     }
 
     /// The fewest junctions on a road that leaves by `from` and enters a node at `offset` by its side `to`.

@@ -14,8 +14,8 @@ mod push;
 pub(crate) mod router;
 
 pub(crate) use adjacency::Graph;
-pub(crate) use constraints::Terms;
+pub(crate) use constraints::Constraints;
 pub(crate) use doors::Doors;
-pub(crate) use node::{Kind, Node, Port, Sides, Spot};
+pub(crate) use node::{Kind, Node, NodeIndex, Port, Sides};
 pub(crate) use parts::Parts;
 pub(crate) use push::{Push, Pusher, Stop};

@@ -9,9 +9,9 @@ use mesh_core::{Cell, NodeId, Side};
 
 /// A node's slot in one graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Spot(u32);
+pub(crate) struct NodeIndex(u32);
 
-impl Spot {
+impl NodeIndex {
     #[inline]
     pub const fn new(index: usize) -> Self {
         Self(index as u32)
@@ -34,8 +34,8 @@ pub(crate) struct Port(NonZeroU32);
 
 impl Port {
     #[inline]
-    pub const fn spot(self) -> Spot {
-        Spot((self.0.get() - 1) >> 2)
+    pub const fn vertex(self) -> NodeIndex {
+        NodeIndex((self.0.get() - 1) >> 2)
     }
 
     #[inline]
@@ -136,12 +136,12 @@ pub(crate) struct Node {
     pub home: Option<Cell>,
     /// The node of the world that a place or stub stands for.
     pub origin: Option<NodeId>,
-    /// Whether [`Terms`](super::Terms) holds it to a range of cells.
-    pub leashed: bool,
+    /// Whether [`Constraints`](super::Constraints) holds it to a range of cells.
+    pub confined: bool,
     /// Whether the repair has touched it or found fault with it. The rest is left in peace.
     pub disturbed: bool,
     /// What each of its clashes costs beyond the usual, for having been hard to clear.
-    pub heat: u16,
+    pub clash_weight: u16,
     pub links: [Option<Port>; 4],
     pub linked: Sides,
     pub tight: Sides,
@@ -159,9 +159,9 @@ impl Node {
         placed: false,
         home: None,
         origin: None,
-        leashed: false,
+        confined: false,
         disturbed: false,
-        heat: 0,
+        clash_weight: 0,
         links: [None; 4],
         linked: Sides::NONE,
         tight: Sides::NONE,
@@ -220,7 +220,10 @@ impl Node {
         self.home.is_some_and(|home| home != self.cell)
     }
 
-    pub(super) fn renumbered(&self, position: impl Fn(Spot) -> Spot) -> Self {
-        Self { links: self.links.map(|link| link.map(|far| position(far.spot()).port(far.side()))), ..*self }
+    pub(super) fn renumbered(&self, position: impl Fn(NodeIndex) -> NodeIndex) -> Self {
+        Self {
+            links: self.links.map(|link| link.map(|far| position(far.vertex()).port(far.side()))),
+            ..*self
+        }
     }
 }

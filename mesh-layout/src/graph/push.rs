@@ -5,16 +5,16 @@
 
 use mesh_core::{Cell, Side};
 
-use super::{Graph, Port, Spot, Terms};
+use super::{Constraints, Graph, NodeIndex, Port};
 
 /// A request to move one node.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
-    pub seed: Spot,
+    pub seed: NodeIndex,
     pub towards: Side,
     pub distance: i32,
     /// A node that must stay where it is.
-    pub held: Option<Spot>,
+    pub held: Option<NodeIndex>,
     /// Moves everything by the whole distance instead of using slack.
     pub rigid: bool,
     /// Gives up when more nodes than this would move.
@@ -27,7 +27,7 @@ pub(crate) enum Stop {
     /// It came round to the held node, through this port.
     Loop(Port),
     /// It reached a node that may go no further.
-    Range(Spot),
+    Range(NodeIndex),
     TooLarge,
 }
 
@@ -41,8 +41,8 @@ struct Reached {
 #[derive(Debug, Default)]
 pub(crate) struct Pusher {
     reached: Vec<Reached>,
-    moved: Vec<Spot>,
-    queue: Vec<Spot>,
+    moved: Vec<NodeIndex>,
+    queue: Vec<NodeIndex>,
     /// Edges followed so far, for step budgets.
     pub work: u64,
 }
@@ -54,12 +54,12 @@ impl Pusher {
     pub fn run(
         &mut self,
         graph: &Graph,
-        terms: &Terms,
+        constraints: &Constraints,
         push: Push,
         mut snaps: impl FnMut(Port, bool) -> bool,
     ) -> Result<(), Stop> {
-        let fits = |spot: Spot, distance| {
-            terms.range(&graph[spot]).contains(graph[spot].cell + push.towards.offset(distance))
+        let fits = |vertex: NodeIndex, distance| {
+            constraints.range(&graph[vertex]).contains(graph[vertex].cell + push.towards.offset(distance))
         };
         self.reset(graph.len());
         if !fits(push.seed, push.distance) {
@@ -67,25 +67,29 @@ impl Pusher {
         }
         self.reach(push.seed, Reached { distance: push.distance, through: None });
         let mut next = 0;
-        while let Some(&spot) = self.queue.get(next) {
+        while let Some(&vertex) = self.queue.get(next) {
             next += 1;
             self.work += 1;
-            let pushed = self.reached[spot.index()].distance;
-            for side in graph[spot].tight.iter() {
-                let near = spot.port(side);
+            let pushed = self.reached[vertex.index()].distance;
+            for side in graph[vertex].tight.iter() {
+                let near = vertex.port(side);
                 let Some(far) = graph.far(near) else { continue };
                 let distance = pushed
-                    - if push.rigid { 0 } else { slack(terms, side, graph.offset(near, far), push.towards) };
-                if distance <= self.reached[far.spot().index()].distance {
+                    - if push.rigid {
+                        0
+                    } else {
+                        slack(constraints, side, graph.offset(near, far), push.towards)
+                    };
+                if distance <= self.reached[far.vertex().index()].distance {
                     continue;
                 }
                 let stop = match push.held {
-                    Some(held) if held == far.spot() => Some(Stop::Loop(near)),
-                    _ => (!fits(far.spot(), distance)).then_some(Stop::Range(far.spot())),
+                    Some(held) if held == far.vertex() => Some(Stop::Loop(near)),
+                    _ => (!fits(far.vertex(), distance)).then_some(Stop::Range(far.vertex())),
                 };
                 if !snaps(near, stop.is_some()) {
                     stop.map_or(Ok(()), Err)?;
-                    self.reach(far.spot(), Reached { distance, through: Some(near) });
+                    self.reach(far.vertex(), Reached { distance, through: Some(near) });
                 }
             }
             if self.moved.len() > push.limit {
@@ -97,19 +101,19 @@ impl Pusher {
 
     /// The nodes that the last push moves, and how far.
     #[inline]
-    pub fn moves(&self) -> impl Iterator<Item = (Spot, i32)> + '_ {
-        self.moved.iter().map(|spot| (*spot, self.reached[spot.index()].distance))
+    pub fn moves(&self) -> impl Iterator<Item = (NodeIndex, i32)> + '_ {
+        self.moved.iter().map(|vertex| (*vertex, self.reached[vertex.index()].distance))
     }
 
     /// The ports through which the last push travelled to get to `last`, from there back to the seed.
     pub fn trail(&self, last: Port) -> impl Iterator<Item = Port> + '_ {
-        std::iter::successors(Some(last), |port| self.reached[port.spot().index()].through)
+        std::iter::successors(Some(last), |port| self.reached[port.vertex().index()].through)
             .take(self.moved.len())
     }
 
     fn reset(&mut self, nodes: usize) {
-        for spot in self.moved.drain(..) {
-            self.reached[spot.index()] = Reached::default();
+        for vertex in self.moved.drain(..) {
+            self.reached[vertex.index()] = Reached::default();
         }
         self.queue.clear();
         if self.reached.len() < nodes {
@@ -118,21 +122,21 @@ impl Pusher {
     }
 
     #[inline]
-    fn reach(&mut self, spot: Spot, how: Reached) {
-        if std::mem::replace(&mut self.reached[spot.index()], how).distance == 0 {
-            self.moved.push(spot);
+    fn reach(&mut self, vertex: NodeIndex, how: Reached) {
+        if std::mem::replace(&mut self.reached[vertex.index()], how).distance == 0 {
+            self.moved.push(vertex);
         }
-        self.queue.push(spot);
+        self.queue.push(vertex);
     }
 }
 
 /// How far one end of a tight edge can go before the other must follow.
 #[inline]
-fn slack(terms: &Terms, side: Side, offset: Cell, towards: Side) -> i32 {
+fn slack(constraints: &Constraints, side: Side, offset: Cell, towards: Side) -> i32 {
     let length = side.along(offset);
     match side {
         _ if side == towards => length - 1,
-        _ if side == towards.opposite() => terms.gap - length,
+        _ if side == towards.opposite() => constraints.gap - length,
         _ => 0,
     }
 }

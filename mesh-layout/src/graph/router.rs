@@ -9,7 +9,7 @@ use mesh_core::{Axis, Cell, Side};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{
-    Port, Sides, Terms,
+    Constraints, Port, Sides,
     board::{Board, Road, Seen, Stage},
 };
 
@@ -18,7 +18,7 @@ const LOOK_BACK: usize = 6;
 
 /// Each junction still to come counts this much extra, which is more than the looks of a hop. So among roads
 /// of equal cost the search runs ahead with one, instead of widening over all of them.
-const EAGERNESS: i64 = 24;
+const HEURISTIC_WEIGHT: i64 = 24;
 
 /// The junctions past which a road gets no more patience at one obstacle.
 const LONG_ROAD: usize = 8;
@@ -66,7 +66,7 @@ pub(crate) struct Router {
     open: BinaryHeap<Reverse<(i64, u32)>>,
     closed: FxHashSet<(Cell, Side)>,
     seen: Vec<Seen>,
-    eagerness: i64,
+    weight: i64,
     /// Cells looked at so far, for step budgets.
     pub work: u64,
 }
@@ -81,17 +81,17 @@ impl Router {
         rng: &mut fastrand::Rng,
     ) -> Option<Road> {
         let far = board.far(near)?;
-        let [outs, arrivals] = [near, far].map(|end| board[end.spot()].choices(end.side()));
-        let trip = Trip { board, near, far, goal: board[far.spot()].cell, arrivals, budget };
-        let (fewest, ..) = board.terms.fewest_junctions(outs, board.offset(near, far), arrivals);
-        self.eagerness = EAGERNESS;
+        let [outs, arrivals] = [near, far].map(|end| board[end.vertex()].choices(end.side()));
+        let trip = Trip { board, near, far, goal: board[far.vertex()].cell, arrivals, budget };
+        let (fewest, ..) = board.constraints.fewest_junctions(outs, board.offset(near, far), arrivals);
+        self.weight = HEURISTIC_WEIGHT;
         self.steps.clear();
         self.open.clear();
         self.closed.clear();
         self.closed.shrink_to(128);
         for out in outs.iter() {
             let start = Step {
-                cell: board[near.spot()].cell,
+                cell: board[near.vertex()].cell,
                 heading: out,
                 before: None,
                 cost: 0,
@@ -115,9 +115,9 @@ impl Router {
             nearest = nearest.min(step.hops_left);
             if self.closed.len() > limit {
                 return None;
-            } else if self.eagerness > EAGERNESS && step.hops_left + PAST_OBSTACLE <= hurried_at {
+            } else if self.weight > HEURISTIC_WEIGHT && step.hops_left + PAST_OBSTACLE <= hurried_at {
                 self.open.clear();
-                (self.eagerness, deadline) = (EAGERNESS, self.closed.len() + patience);
+                (self.weight, deadline) = (HEURISTIC_WEIGHT, self.closed.len() + patience);
             } else if self.closed.len() >= deadline {
                 self.hurry();
                 (hurried_at, deadline) = (nearest, deadline + patience / 4 + 1);
@@ -127,10 +127,10 @@ impl Router {
         None
     }
 
-    /// Makes progress count for more than thrift, so that a search that has lost patience soon moves on.
+    /// Raises the weight of weighted A*. The search ends sooner, and its road may not be the cheapest.
     fn hurry(&mut self) {
-        let more = (2 * self.eagerness + Terms::JUNCTION / 4).min(100 * Terms::JUNCTION);
-        self.eagerness += more;
+        let more = (2 * self.weight + Constraints::JUNCTION / 4).min(100 * Constraints::JUNCTION);
+        self.weight += more;
         let mut open = std::mem::take(&mut self.open).into_vec();
         for Reverse((priority, index)) in &mut open {
             *priority += more * self.steps[*index as usize].hops_left;
@@ -143,17 +143,18 @@ impl Router {
         self.work += 2;
         let step = self.steps[index as usize];
         self.look_around(trip, step);
-        let mut goal = sighting(trip, step.cell, trip.goal, trip.board[trip.far.spot()].tight);
+        let mut goal = sighting(trip, step.cell, trip.goal, trip.board[trip.far.vertex()].tight);
         for onward in [0, 1, 3].map(|turns| step.heading.turned(turns)) {
             let linked = Sides::only(step.heading.opposite()) | Sides::only(onward);
             if let Some(goal) = &mut goal {
                 let back = goal.towards.map(Side::opposite);
                 goal.faces = back.is_some_and(|back| {
-                    trip.board[trip.far.spot()].tight.has(back) || trip.arrivals.has(back)
+                    trip.board[trip.far.vertex()].tight.has(back) || trip.arrivals.has(back)
                 });
             }
             let clashes = self.seen.iter().chain(&goal).filter(|seen| seen.clashes(linked));
-            let cost = step.cost + clashes.map(|seen| trip.budget.clash + i64::from(seen.heat)).sum::<i64>();
+            let cost =
+                step.cost + clashes.map(|seen| trip.budget.clash + i64::from(seen.clash_weight)).sum::<i64>();
             let looks = step.looks + Board::BEND * i64::from(onward != step.heading);
             if cost <= trip.budget.cost {
                 self.hop(trip, Step { heading: onward, before: Some(index), cost, looks, ..step }, rng);
@@ -164,15 +165,15 @@ impl Router {
     /// Lists what a junction on this step would see: the board, and the road so far.
     fn look_around(&mut self, trip: &Trip, step: Step) {
         self.seen.clear();
-        let ends = [trip.near.spot(), trip.far.spot()];
+        let ends = [trip.near.vertex(), trip.far.vertex()];
         let end_views = ends.map(|end| {
             sighting(trip, step.cell, trip.board[end].cell, Sides::NONE).and_then(|seen| seen.towards)
         });
-        trip.board.sight().around(step.cell, |seen| {
+        trip.board.occupancy().around(step.cell, |seen| {
             // Only a street that carries on past one of the ends can share a line with this road. Counting
             // every node of any other street, and not just its last, keeps two roads from running as one.
             let faces = seen.faces && end_views.contains(&seen.towards);
-            self.seen.extend((!ends.contains(&seen.spot)).then_some(Seen { faces, ..seen }));
+            self.seen.extend((!ends.contains(&seen.vertex)).then_some(Seen { faces, ..seen }));
         });
         let mut later = step;
         for _ in 0..LOOK_BACK {
@@ -190,10 +191,12 @@ impl Router {
     /// Opens the steps that lie one hop from `from.cell` on `from.heading`.
     #[inline]
     fn hop(&mut self, trip: &Trip, from: Step, rng: &mut fastrand::Rng) {
-        let (board, terms) = (trip.board, trip.board.terms);
+        let (board, constraints) = (trip.board, trip.board.constraints);
         let onward = !Sides::only(from.heading.opposite());
         let to_goal = from.heading.along(trip.goal - from.cell);
-        for length in (1..terms.gap + 1).filter(|length| worth_trying(*length, terms.gap, to_goal)) {
+        for length in
+            (1..constraints.gap + 1).filter(|length| worth_trying(*length, constraints.gap, to_goal))
+        {
             let cell = from.cell + from.heading.offset(length);
             let (cost, to_come) = if cell == trip.goal {
                 if !trip.arrivals.has(from.heading.opposite()) {
@@ -201,18 +204,17 @@ impl Router {
                 }
                 (from.cost, 0)
             } else {
-                let (to_come, ..) = terms.fewest_junctions(onward, trip.goal - cell, trip.arrivals);
-                (from.cost + Terms::JUNCTION, i64::from(to_come))
+                let (to_come, ..) = constraints.fewest_junctions(onward, trip.goal - cell, trip.arrivals);
+                (from.cost + Constraints::JUNCTION, i64::from(to_come))
             };
-            let least = cost + to_come * Terms::JUNCTION;
-            if least <= trip.budget.cost && terms.bounds.contains(cell) {
+            let least = cost + to_come * Constraints::JUNCTION;
+            if least <= trip.budget.cost && constraints.bounds.contains(cell) {
                 let mut looks = from.looks + rng.i64(0..4) + i64::from(length == 1);
                 if board.stage() == Stage::Polish {
                     looks += Board::CROSSING * board.crossings(from.cell, from.heading, length);
                 }
                 let hops_left = if cell == trip.goal { 0 } else { to_come + 1 };
-                self.open
-                    .push(Reverse((least + looks + hops_left * self.eagerness, self.steps.len() as u32)));
+                self.open.push(Reverse((least + looks + hops_left * self.weight, self.steps.len() as u32)));
                 self.steps.push(Step { cell, cost, looks, hops_left, ..from });
             }
         }
@@ -242,10 +244,10 @@ fn sighting(trip: &Trip, cell: Cell, other: Cell, linked: Sides) -> Option<Seen>
     let offset = other - cell;
     let axis = Axis::ALL.into_iter().find(|axis| offset[axis.other()] == 0)?;
     let side = axis.side(offset[axis]);
-    (offset[axis].abs() <= trip.board.terms.gap).then(|| Seen {
-        spot: trip.near.spot(),
+    (offset[axis].abs() <= trip.board.constraints.gap).then(|| Seen {
+        vertex: trip.near.vertex(),
         towards: (offset[axis] != 0).then_some(side),
         faces: linked.has(side.opposite()),
-        heat: 0,
+        clash_weight: 0,
     })
 }

@@ -6,7 +6,7 @@
 use mesh_core::{Cell, Change, ExitRule, NodeId, Plan, Side, World, health};
 
 use crate::{
-    graph::Terms,
+    graph::Constraints,
     repair::{
         error::RepairError,
         options::RepairOptions,
@@ -35,15 +35,15 @@ pub(crate) fn repair(
     options: &RepairOptions,
     observer: Observer,
 ) -> Result<Plan<RepairReport>, RepairError> {
-    let terms = scope::terms(world, options)?;
+    let constraints = scope::constraints(world, options)?;
     let before = health::check(world).summary();
     let mut changes = Vec::new();
     let mut report =
         RepairReport { exits: ExitRule::Declared, before, after: before, ..RepairReport::default() };
     if options.fresh || options.tidy || before.faults.total() > 0 {
         let watch = |phase| Watch::new(observer, phase, world.len());
-        let placed = apply(world, &place(world, &terms, options, &watch(Phase::Placing))?)?;
-        let done = draw_lines(placed, &terms, options, &watch(Phase::Joining))?;
+        let placed = apply(world, &place(world, &constraints, options, &watch(Phase::Placing))?)?;
+        let done = draw_lines(placed, &constraints, options, &watch(Phase::Joining))?;
         watch(Phase::Verifying).check()?;
         report.after = verify(&done, options)?;
         if options.fresh || before.faults.total() > 0 || bends(&done) < bends(world) {
@@ -72,29 +72,29 @@ pub(crate) fn repair(
 /// Gives every node a cell of its own in its range, on the level of the nodes that it is linked with.
 fn place(
     world: &World,
-    terms: &Terms,
+    constraints: &Constraints,
     options: &RepairOptions,
     watch: &Watch,
 ) -> Result<Vec<Change>, RepairError> {
     let ties = Ties::of(world);
     let ids = || world.nodes().map(|(id, _)| id);
-    let is_held = |id| range(terms, id).min == range(terms, id).max;
+    let is_held = |id| range(constraints, id).min == range(constraints, id).max;
     let kept = |id: NodeId| world[id].cell().filter(|_| !options.fresh || is_held(id));
     let votes = |id| kept(id).map_or(0, |_| if is_held(id) { world.len() } else { 1 });
     let mut plot = Plot::new(world, &ties, levels::assign(world, &ties, votes));
     let conflict = |id| scope::conflict(world, options, vec![id]);
 
-    // 1. Keep the nodes that may stay. Of two in a cell that is the one on a leash, or in line with more others.
+    // 1. Keep the nodes that may stay. Of two in a cell that is the one with a range of its own, or in line with more others.
     let mut staying: Vec<(NodeId, Cell)> = ids().filter_map(|id| Some((id, kept(id)?))).collect();
-    let is_new = staying.is_empty() && terms.leashes.len() < 2;
+    let is_new = staying.is_empty() && constraints.ranges.len() < 2;
     staying.sort_by_cached_key(|&(id, cell)| {
         let askew = |side: &(Side, NodeId)| {
             world[side.1].cell().is_some_and(|to| Side::towards(to - cell) != Some(side.0))
         };
-        (!is_held(id), !terms.leashes.contains_key(&id), world[id].targets().filter(askew).count())
+        (!is_held(id), !constraints.ranges.contains_key(&id), world[id].targets().filter(askew).count())
     });
     for (id, cell) in staying {
-        if range(terms, id).contains(cell) && plot.occupant(id, cell).is_none() {
+        if range(constraints, id).contains(cell) && plot.occupant(id, cell).is_none() {
             plot.put(id, cell);
         }
     }
@@ -105,9 +105,9 @@ fn place(
 
     // 2. Seat the pinned nodes, and bring back into line those that one move mends.
     let pinned = ids().filter(|id| !is_new && plot.cell(*id).is_none());
-    let pinned = pinned.filter_map(|id| Some((id, terms.leashes.get(&id)?.centre()))).collect();
-    seat::seat_all(&mut plot, terms, pinned).map_err(conflict)?;
-    seat::straighten(&mut plot, terms, pitch);
+    let pinned = pinned.filter_map(|id| Some((id, constraints.ranges.get(&id)?.centre()))).collect();
+    seat::seat_all(&mut plot, constraints, pinned).map_err(conflict)?;
+    seat::straighten(&mut plot, constraints, pitch);
 
     // 3. Shape the rest into pieces, and dock them.
     let waiting = ids().map(|id| plot.cell(id).is_none()).collect();
@@ -115,15 +115,16 @@ fn place(
     dock(&mut plot, pieces, pitch, true);
 
     // 4. Slide a new map under its one pin, and fetch in whatever lies out of range.
-    let pin = terms.leashes.iter().next().filter(|_| is_new);
-    let slide = pin.and_then(|(id, leash)| Some(leash.centre() - plot.cell(*id)?)).unwrap_or_default();
+    let pin = constraints.ranges.iter().next().filter(|_| is_new);
+    let slide =
+        pin.and_then(|(id, own_range)| Some(own_range.centre() - plot.cell(*id)?)).unwrap_or_default();
     let cells: Vec<(NodeId, Cell)> = ids().filter_map(|id| Some((id, plot.cell(id)? + slide))).collect();
     ids().for_each(|id| plot.lift(id));
     plot.clear_ground();
     let (inside, outside): (Vec<_>, _) =
-        cells.into_iter().partition(|(id, cell)| range(terms, *id).contains(*cell));
+        cells.into_iter().partition(|(id, cell)| range(constraints, *id).contains(*cell));
     inside.into_iter().for_each(|(id, cell)| plot.put(id, cell));
-    seat::seat_all(&mut plot, terms, outside).map_err(conflict)?;
+    seat::seat_all(&mut plot, constraints, outside).map_err(conflict)?;
 
     let mut changes = plot.changes();
     if options.fresh || options.tidy {
@@ -138,7 +139,7 @@ fn place(
 /// Routes every link that is not sound, and makes room where one is walled in.
 fn draw_lines(
     mut world: World,
-    terms: &Terms,
+    constraints: &Constraints,
     options: &RepairOptions,
     watch: &Watch,
 ) -> Result<World, RepairError> {
@@ -150,10 +151,10 @@ fn draw_lines(
             return apply(&world, &routing.changes);
         }
         stuck = routing.stuck;
-        let room = gaps::open(&world, terms, &stuck).unwrap_or_else(|| {
+        let room = gaps::open(&world, constraints, &stuck).unwrap_or_else(|| {
             let ties = Ties::of(&world);
             let mut plot = Plot::of(&world, &ties, world.nodes().map(|(_, node)| node.level()).collect());
-            stuck.iter().for_each(|&(id, side)| seat::loosen(&mut plot, terms, id, side));
+            stuck.iter().for_each(|&(id, side)| seat::loosen(&mut plot, constraints, id, side));
             plot.changes()
         });
         world = apply(&world, &room)?;

@@ -3,7 +3,7 @@
 use mesh_core::{NodeId, World, limits};
 
 use crate::{
-    graph::{Graph, Spot, Terms},
+    graph::{Constraints, Graph, NodeIndex},
     repair::{
         error::RepairError,
         options::{Effort, RepairOptions},
@@ -42,7 +42,7 @@ impl Steps {
 pub(crate) struct Job<'a> {
     pub world: &'a World,
     pub options: &'a RepairOptions,
-    pub terms: &'a Terms,
+    pub constraints: &'a Constraints,
     pub watch: &'a Watch<'a>,
 }
 
@@ -67,23 +67,23 @@ impl Job<'_> {
     /// Refuses a graph whose loose edges need more than `limit` junctions, before any is laid.
     pub fn afford(&self, graph: &Graph, limit: usize) -> Result<usize, RepairError> {
         let needs = || {
-            graph
-                .edges()
-                .map(|(a, b)| (self.terms.junctions(a.side(), graph.offset(a, b), b.side()) as usize, a, b))
+            graph.edges().map(|(a, b)| {
+                (self.constraints.junctions(a.side(), graph.offset(a, b), b.side()) as usize, a, b)
+            })
         };
         let total = needs().map(|(junctions, ..)| junctions).sum();
         match needs().filter(|_| total > limit).max() {
             None => Ok(total),
             Some((_, a, b)) => {
-                let ends = [a, b].into_iter().filter_map(|end| graph.nearest_place(end.spot()));
+                let ends = [a, b].into_iter().filter_map(|end| graph.nearest_place(end.vertex()));
                 let nodes = ends.map(|id| self.world[id].code().clone()).collect();
                 Err(RepairError::TooManyJunctions { limit: self.junction_limit(), nodes })
             }
         }
     }
 
-    pub fn conflict(&self, graph: &Graph, faulty: &[Spot]) -> RepairError {
-        let nodes: Vec<NodeId> = faulty.iter().filter_map(|spot| graph.nearest_place(*spot)).collect();
+    pub fn conflict(&self, graph: &Graph, faulty: &[NodeIndex]) -> RepairError {
+        let nodes: Vec<NodeId> = faulty.iter().filter_map(|vertex| graph.nearest_place(*vertex)).collect();
         scope::conflict(self.world, self.options, nodes)
     }
 }

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     graph::{
-        Graph, Kind, Spot, Terms,
-        board::{Board, Crowding, Stage},
+        Constraints, Graph, Kind, NodeIndex,
+        board::{Board, Congestion, Stage},
     },
     repair::{
         error::RepairError,
@@ -29,7 +29,7 @@ const SMALL: usize = 200;
 
 const FEW_CLASHES: i64 = 8;
 
-/// A sketch with this many loose edges pays rent from the start, as its roads will need room.
+/// A sketch with this many loose edges has a congestion cost from the start, as its roads will need room.
 const MANY_ROADS: i64 = 24;
 
 /// Lays out one part. `spent` counts the junctions that all parts have asked for.
@@ -82,7 +82,7 @@ pub(crate) fn place<'a>(
 
 /// What a sketch is likely to cost in the end.
 fn promise(sketch: &Search) -> i64 {
-    sketch.board.tally().cost + Terms::JUNCTION * sketch.board.tally().clashes
+    sketch.board.tally().cost + Constraints::JUNCTION * sketch.board.tally().clashes
 }
 
 /// Cells for the places, chosen as if every road could be laid with the fewest junctions.
@@ -91,28 +91,28 @@ fn promise(sketch: &Search) -> i64 {
 /// it tries that too.
 fn sketch<'a>(job: Job<'a>, part: &impl Fn() -> Graph, seed: u64) -> Result<Search<'a>, RepairError> {
     let mended = start(job, part(), seed, false)?;
-    let homes = mended.board.spots().filter(|spot| mended.board[*spot].home.is_some()).count() as i64;
-    if homes < 2 || 2 * mended.board.disturbed_cost() <= homes * job.terms.move_cost {
+    let homes = mended.board.vertices().filter(|vertex| mended.board[*vertex].home.is_some()).count() as i64;
+    if homes < 2 || 2 * mended.board.disturbed_cost() <= homes * job.constraints.move_cost {
         return Ok(mended);
     }
     let mut graph = part();
-    for spot in (0..graph.len()).map(Spot::new) {
-        (graph[spot].placed, graph[spot].disturbed) = (false, true);
+    for vertex in (0..graph.len()).map(NodeIndex::new) {
+        (graph[vertex].placed, graph[vertex].disturbed) = (false, true);
     }
-    unroute(&mut graph, job.terms);
+    unroute(&mut graph, job.constraints);
     let anew = start(job, graph, seed, true)?;
     Ok(if promise(&anew) < promise(&mended) { anew } else { mended })
 }
 
 fn start(job: Job<'_>, mut graph: Graph, seed: u64, anew: bool) -> Result<Search<'_>, RepairError> {
-    align(&mut graph, job.terms, &mut fastrand::Rng::with_seed(seed));
+    align(&mut graph, job.constraints, &mut fastrand::Rng::with_seed(seed));
     if anew {
-        overlay_homes(&mut graph, job.terms);
+        overlay_homes(&mut graph, job.constraints);
     }
-    let mut search = Search::new(job, Board::new(graph, job.terms, Stage::Sketch), seed);
+    let mut search = Search::new(job, Board::new(graph, job.constraints, Stage::Sketch), seed);
     search.snap_back();
     if search.board.tally().loose >= MANY_ROADS && !search.board.mostly_at_home() {
-        search.board.crowding = Crowding::new(job.terms.gap, search.board.len(), Crowding::RATE);
+        search.board.congestion = Congestion::new(job.constraints.gap, search.board.len(), Congestion::RATE);
         search.board.rescore(Stage::Sketch);
     }
     search.sketch(job.steps().sketch)?;
@@ -120,19 +120,19 @@ fn start(job: Job<'_>, mut graph: Graph, seed: u64, anew: bool) -> Result<Search
 }
 
 /// Slides a new layout to where the most places land on their old cells, unless pins hold it.
-fn overlay_homes(graph: &mut Graph, terms: &Terms) {
-    if graph.spots().any(|spot| graph[spot].leashed) {
+fn overlay_homes(graph: &mut Graph, constraints: &Constraints) {
+    if graph.vertices().any(|vertex| graph[vertex].confined) {
         return;
     }
     let mut votes: FxHashMap<Cell, usize> = FxHashMap::default();
-    for offset in graph.spots().filter_map(|spot| Some(graph[spot].home? - graph[spot].cell)) {
+    for offset in graph.vertices().filter_map(|vertex| Some(graph[vertex].home? - graph[vertex].cell)) {
         *votes.entry(offset).or_default() += 1;
     }
     let offset = votes.into_iter().max_by_key(|(offset, count)| (*count, *offset)).map(|(offset, _)| offset);
     graph.translate(offset.unwrap_or_default());
-    for spot in (0..graph.len()).map(Spot::new) {
-        if graph[spot].kind != Kind::Spare {
-            graph[spot].cell = terms.bounds.clamp(graph[spot].cell);
+    for vertex in (0..graph.len()).map(NodeIndex::new) {
+        if graph[vertex].kind != Kind::Spare {
+            graph[vertex].cell = constraints.bounds.clamp(graph[vertex].cell);
         }
     }
 }

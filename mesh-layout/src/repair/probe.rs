@@ -9,7 +9,7 @@ use mesh_core::{
 use rayon::prelude::*;
 
 use crate::{
-    graph::{Graph, Parts, Spot, board::Board},
+    graph::{Graph, NodeIndex, Parts, board::Board},
     repair::{
         error::RepairError,
         job::Job,
@@ -30,7 +30,7 @@ pub(super) fn attempt(
     options: &RepairOptions,
     observer: Observer,
 ) -> Result<Plan<RepairReport>, RepairError> {
-    let mut terms = scope::terms(world, options)?;
+    let mut constraints = scope::constraints(world, options)?;
     check_missing_targets(world)?;
     let before = health::check(world).summary();
     let mut report = RepairReport { before, after: before, ..RepairReport::default() };
@@ -39,7 +39,7 @@ pub(super) fn attempt(
     }
 
     // 1. Contract links into two-way edges.
-    let contracted = contract(world, options, &mut terms);
+    let contracted = contract(world, options, &mut constraints);
     let code = |id: NodeId| world[id].code().clone();
     report.made_two_way = contracted
         .one_way
@@ -49,7 +49,7 @@ pub(super) fn attempt(
     let watch = |phase| Watch::new(observer, phase, contracted.graph.len());
     let (placing, joining, verifying) =
         (watch(Phase::Placing), watch(Phase::Joining), watch(Phase::Verifying));
-    let job = Job { world, options, terms: &terms, watch: &placing };
+    let job = Job { world, options, constraints: &constraints, watch: &placing };
 
     // 2 to 5. Align and place each part, put the parts together, and route the bridges.
     let (mut board, lower_bound) = lay_out(job, contracted.graph, &joining)?;
@@ -58,15 +58,15 @@ pub(super) fn attempt(
     // 6. Explain the answer and write it as changes.
     let networks = Network::all(&board);
     let routed: Vec<bool> = (0..board.len())
-        .map(|index| board[Spot::new(index)])
+        .map(|index| board[NodeIndex::new(index)])
         .map(|node| node.origin.is_none() || node.disturbed)
         .collect();
     report.bent = p7_emit::bent_corridors(world, &mut board, &networks, |network| {
-        network.junctions.iter().any(|spot| routed[spot.index()])
+        network.junctions.iter().any(|vertex| routed[vertex.index()])
     });
     let graph = at_origin(job, board.into_graph());
     (report.bridges, report.lower_bound) = (p7_emit::bridges(world, &graph), lower_bound);
-    report.bridge_junctions = graph.spots().filter(|spot| graph[*spot].is_on_bridge()).count();
+    report.bridge_junctions = graph.vertices().filter(|vertex| graph[*vertex].is_on_bridge()).count();
     let changes = emit(world, &graph, &networks, options.prune, &mut report);
     drop((graph, networks));
 
@@ -105,7 +105,7 @@ fn lay_out<'a>(
     let solve = |part: usize| {
         let board = place(job, || parts.extract(&graph, part), part, &spent)?;
         let bound = if board.has_junctions() {
-            p7_emit::lower_bound(parts.extract(&graph, part), job.terms)
+            p7_emit::lower_bound(parts.extract(&graph, part), job.constraints)
         } else {
             0
         };
@@ -139,7 +139,7 @@ fn lay_out<'a>(
 /// Moves a layout that nothing ties to the grid so that it starts at row and column 0.
 fn at_origin(job: Job, mut graph: Graph) -> Graph {
     let tied = job.world.rules().size.is_some()
-        || graph.spots().any(|spot| graph[spot].leashed || graph[spot].home.is_some());
+        || graph.vertices().any(|vertex| graph[vertex].confined || graph[vertex].home.is_some());
     if let Some(extent) = graph.extent().filter(|_| !tied) {
         graph.translate(Cell::default() - extent.min);
     }

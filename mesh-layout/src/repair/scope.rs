@@ -5,22 +5,22 @@ use std::collections::VecDeque;
 use mesh_core::{Code, NodeId, World, limits};
 
 use crate::{
-    graph::Terms,
+    graph::Constraints,
     grid::Rect,
     repair::{error::RepairError, options::RepairOptions, p1_contract::replaceable},
 };
 
-pub(crate) fn terms(world: &World, options: &RepairOptions) -> Result<Terms, RepairError> {
+pub(crate) fn constraints(world: &World, options: &RepairOptions) -> Result<Constraints, RepairError> {
     let rules = world.rules();
-    let mut terms = Terms::new(rules.max_gap, rules.size, options.junction_cost);
+    let mut constraints = Constraints::new(rules.max_gap, rules.size, options.junction_cost);
     let slack = rules.pin_slack.min(2 * limits::MAX_COORDINATE.unsigned_abs()) as i32;
     let pins = world.nodes().filter_map(|(id, node)| Some((id, Rect::around(node.pin()?, slack))));
     let held =
         held(world, options)?.into_iter().filter_map(|id| Some((id, Rect::around(world[id].cell()?, 0))));
     let mut impossible = Vec::new();
     for (id, range) in pins.chain(held) {
-        match range.intersection(*terms.leashes.get(&id).unwrap_or(&terms.bounds)) {
-            Some(range) => _ = terms.leashes.insert(id, range),
+        match range.intersection(*constraints.ranges.get(&id).unwrap_or(&constraints.bounds)) {
+            Some(range) => _ = constraints.ranges.insert(id, range),
             None => impossible.push(id),
         }
     }
@@ -29,7 +29,7 @@ pub(crate) fn terms(world: &World, options: &RepairOptions) -> Result<Terms, Rep
         let places = world.nodes().map(|(id, _)| id).filter(|id| !junction[id.index()]);
         impossible.extend(places.skip(rules.size.map_or(0, |size| size as usize).pow(2)));
     }
-    if impossible.is_empty() { Ok(terms) } else { Err(conflict(world, options, impossible)) }
+    if impossible.is_empty() { Ok(constraints) } else { Err(conflict(world, options, impossible)) }
 }
 
 pub(crate) fn find(world: &World, code: &Code) -> Result<NodeId, RepairError> {

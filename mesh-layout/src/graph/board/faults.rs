@@ -1,7 +1,7 @@
 //! Finding a fault to work on, without a search of the whole board.
 
 use super::{Board, Stage};
-use crate::graph::{Kind, Spot};
+use crate::graph::{Kind, NodeIndex};
 
 impl Board<'_> {
     /// Clashes and, once routing has begun, loose edges.
@@ -11,14 +11,14 @@ impl Board<'_> {
     }
 
     #[inline]
-    pub fn suspect(&mut self, spot: Spot) {
-        if !std::mem::replace(&mut self.listed[spot.index()].suspect, true) {
-            self.suspects.push(spot);
+    pub fn suspect(&mut self, vertex: NodeIndex) {
+        if !std::mem::replace(&mut self.listed[vertex.index()].suspect, true) {
+            self.suspects.push(vertex);
         }
     }
 
     /// A node that has a fault, with the node that it clashes with if that is the fault.
-    pub fn pick_fault(&mut self, rng: &mut fastrand::Rng) -> Option<(Spot, Option<Spot>)> {
+    pub fn pick_fault(&mut self, rng: &mut fastrand::Rng) -> Option<(NodeIndex, Option<NodeIndex>)> {
         if self.faults() == 0 {
             return None;
         }
@@ -30,27 +30,27 @@ impl Board<'_> {
                     return None;
                 }
                 // An undo can bring back a fault whose nodes have been struck off.
-                (0..self.len()).for_each(|index| self.suspect(Spot::new(index)));
+                (0..self.len()).for_each(|index| self.suspect(NodeIndex::new(index)));
             }
             let index = rng.usize(..self.suspects.len());
-            let spot = self.suspects[index];
-            let other = self.pick_clash(spot, rng);
-            if other.is_some() || (self.stage != Stage::Sketch && !self[spot].loose().is_empty()) {
-                return Some((spot, other));
+            let vertex = self.suspects[index];
+            let other = self.pick_clash(vertex, rng);
+            if other.is_some() || (self.stage != Stage::Sketch && !self[vertex].loose().is_empty()) {
+                return Some((vertex, other));
             }
-            self.listed[spot.index()].suspect = false;
+            self.listed[vertex.index()].suspect = false;
             self.suspects.swap_remove(index);
         }
     }
 
-    pub fn pick_clash(&self, spot: Spot, rng: &mut fastrand::Rng) -> Option<Spot> {
+    pub fn pick_clash(&self, vertex: NodeIndex, rng: &mut fastrand::Rng) -> Option<NodeIndex> {
         let (mut picked, mut count) = (None, 0);
-        if self[spot].kind != Kind::Spare {
-            let closed = self.closed(spot);
-            self.sight.around(self[spot].cell, |seen| {
-                if seen.spot != spot && seen.clashes(closed) {
+        if self[vertex].kind != Kind::Spare {
+            let closed = self.closed(vertex);
+            self.occupancy.around(self[vertex].cell, |seen| {
+                if seen.vertex != vertex && seen.clashes(closed) {
                     count += 1;
-                    picked = if rng.u32(..count) == 0 { Some(seen.spot) } else { picked };
+                    picked = if rng.u32(..count) == 0 { Some(seen.vertex) } else { picked };
                 }
             });
         }

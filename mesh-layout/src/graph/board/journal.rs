@@ -1,7 +1,7 @@
 //! Taking edits back.
 
 use super::{Board, Tally};
-use crate::graph::{Kind, Spot};
+use crate::graph::{Kind, NodeIndex};
 
 /// A state to which [`Board::undo`] can return.
 #[derive(Clone, Copy, Debug)]
@@ -23,37 +23,37 @@ impl Board<'_> {
     }
 
     /// The nodes touched since a mark.
-    pub fn touched(&self, mark: Mark) -> impl ExactSizeIterator<Item = Spot> + '_ {
-        self.journal[mark.journal..].iter().map(|(spot, _)| *spot)
+    pub fn touched(&self, mark: Mark) -> impl ExactSizeIterator<Item = NodeIndex> + '_ {
+        self.journal[mark.journal..].iter().map(|(vertex, _)| *vertex)
     }
 
     /// How many places are on other cells than at a mark.
     pub fn moved_since(&self, mark: Mark) -> usize {
         self.journal[mark.journal..]
             .iter()
-            .filter(|(spot, old)| old.kind == Kind::Place && old.cell != self[*spot].cell)
+            .filter(|(vertex, old)| old.kind == Kind::Place && old.cell != self[*vertex].cell)
             .count()
     }
 
     pub fn undo(&mut self, mark: Mark) {
         for index in mark.journal..self.journal.len() {
-            let spot = self.journal[index].0;
-            if !self.listed[spot.index()].lifted {
-                self.listed[spot.index()].lifted = true;
-                self.lifted.push(spot);
-                if self[spot].kind != Kind::Spare {
-                    self.hide(spot);
+            let vertex = self.journal[index].0;
+            if !self.listed[vertex.index()].lifted {
+                self.listed[vertex.index()].lifted = true;
+                self.lifted.push(vertex);
+                if self[vertex].kind != Kind::Spare {
+                    self.hide(vertex);
                 }
             }
         }
-        for (spot, node) in self.journal.drain(mark.journal..).rev() {
-            self.graph[spot] = node;
+        for (vertex, node) in self.journal.drain(mark.journal..).rev() {
+            self.graph[vertex] = node;
         }
-        while let Some(spot) = self.lifted.pop() {
-            self.listed[spot.index()].lifted = false;
-            match self[spot].kind {
-                Kind::Spare => self.list_spare(spot),
-                _ => self.show(spot),
+        while let Some(vertex) = self.lifted.pop() {
+            self.listed[vertex.index()].lifted = false;
+            match self[vertex].kind {
+                Kind::Spare => self.list_spare(vertex),
+                _ => self.show(vertex),
             }
         }
         self.tally = mark.tally;

@@ -15,11 +15,11 @@ use std::ops::Deref;
 
 use mesh_core::Cell;
 
-use crate::graph::{Graph, Kind, Node, Port, Sides, Spot, Terms};
-pub(crate) use congestion::Crowding;
+use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sides};
+pub(crate) use congestion::Congestion;
 pub(crate) use journal::Mark;
+use occupancy::Occupancy;
 pub(crate) use occupancy::Seen;
-use occupancy::Sight;
 pub(crate) use roads::Road;
 pub(crate) use tally::{Stage, Tally};
 
@@ -32,19 +32,19 @@ struct Listed {
 
 #[derive(Debug)]
 pub(crate) struct Board<'t> {
-    pub terms: &'t Terms,
+    pub constraints: &'t Constraints,
     graph: Graph,
-    sight: Sight,
-    pub crowding: Crowding,
+    occupancy: Occupancy,
+    pub congestion: Congestion,
     stage: Stage,
     tally: Tally,
-    journal: Vec<(Spot, Node)>,
+    journal: Vec<(NodeIndex, Node)>,
     listed: Vec<Listed>,
-    lifted: Vec<Spot>,
+    lifted: Vec<NodeIndex>,
     /// Slots that were spare when they were listed.
-    spare: Vec<Spot>,
+    spare: Vec<NodeIndex>,
     /// Holds at least one node of every fault, among nodes that no longer have any.
-    suspects: Vec<Spot>,
+    suspects: Vec<NodeIndex>,
     /// Nodes lifted so far, for step budgets.
     pub work: u64,
 }
@@ -59,15 +59,20 @@ impl Deref for Board<'_> {
 
 impl<'t> Board<'t> {
     /// Scores a graph whose nodes are all placed.
-    pub fn new(graph: Graph, terms: &'t Terms, stage: Stage) -> Self {
-        Self::with_crowding(graph, terms, stage, Crowding::default())
+    pub fn new(graph: Graph, constraints: &'t Constraints, stage: Stage) -> Self {
+        Self::with_congestion(graph, constraints, stage, Congestion::default())
     }
 
-    fn with_crowding(graph: Graph, terms: &'t Terms, stage: Stage, crowding: Crowding) -> Self {
+    fn with_congestion(
+        graph: Graph,
+        constraints: &'t Constraints,
+        stage: Stage,
+        congestion: Congestion,
+    ) -> Self {
         let mut board = Self {
-            terms,
-            sight: Sight::new(terms.gap, graph.len() + graph.len() / 4),
-            crowding,
+            constraints,
+            occupancy: Occupancy::new(constraints.gap, graph.len() + graph.len() / 4),
+            congestion,
             graph,
             stage,
             tally: Tally::default(),
@@ -91,7 +96,7 @@ impl<'t> Board<'t> {
 
     fn admit(&mut self, first: usize) {
         self.listed.resize(self.len(), Listed { lifted: true, ..Listed::default() });
-        self.lifted.extend((first..self.len()).map(Spot::new));
+        self.lifted.extend((first..self.len()).map(NodeIndex::new));
         self.settle();
         self.commit();
     }
@@ -99,7 +104,7 @@ impl<'t> Board<'t> {
     /// Makes room for this many more nodes.
     pub fn reserve(&mut self, slots: usize) {
         self.graph.reserve(slots);
-        self.grow_sight(self.len() + slots);
+        self.grow_occupancy(self.len() + slots);
     }
 
     pub fn into_graph(self) -> Graph {
@@ -121,9 +126,11 @@ impl<'t> Board<'t> {
 
     /// Counts everything again, by the rules of a stage.
     pub fn rescore(&mut self, stage: Stage) {
-        let (graph, crowding) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.crowding));
-        *self =
-            Self { work: self.work, ..Self::with_crowding(graph, self.terms, stage, crowding.unloaded()) };
+        let (graph, congestion) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.congestion));
+        *self = Self {
+            work: self.work,
+            ..Self::with_congestion(graph, self.constraints, stage, congestion.unloaded())
+        };
     }
 
     #[inline]
@@ -132,24 +139,24 @@ impl<'t> Board<'t> {
     }
 
     #[inline]
-    pub fn sight(&self) -> &Sight {
-        &self.sight
+    pub fn occupancy(&self) -> &Occupancy {
+        &self.occupancy
     }
 
     /// The node, ready to be changed.
     #[inline]
-    pub fn lift(&mut self, spot: Spot) -> &mut Node {
-        if !self.listed[spot.index()].lifted {
+    pub fn lift(&mut self, vertex: NodeIndex) -> &mut Node {
+        if !self.listed[vertex.index()].lifted {
             self.work += 1;
-            self.journal.push((spot, self.graph[spot]));
-            if self[spot].kind != Kind::Spare {
-                self.hide(spot);
-                self.tally = self.tally - self.share(spot, self.tally.clashes > 0);
+            self.journal.push((vertex, self.graph[vertex]));
+            if self[vertex].kind != Kind::Spare {
+                self.hide(vertex);
+                self.tally = self.tally - self.share(vertex, self.tally.clashes > 0);
             }
-            self.listed[spot.index()].lifted = true;
-            self.lifted.push(spot);
+            self.listed[vertex.index()].lifted = true;
+            self.lifted.push(vertex);
         }
-        let node = &mut self.graph[spot];
+        let node = &mut self.graph[vertex];
         node.disturbed = true;
         node
     }
@@ -157,13 +164,13 @@ impl<'t> Board<'t> {
     /// Brings up to date which edges of the lifted nodes are tight.
     pub fn retie(&mut self) {
         let mut next = 0;
-        while let Some(&spot) = self.lifted.get(next) {
+        while let Some(&vertex) = self.lifted.get(next) {
             next += 1;
-            for (near, far) in self.edges_at(spot) {
-                let tight = self.is_straight(near, far, self.terms);
+            for (near, far) in self.edges_at(vertex) {
+                let tight = self.is_straight(near, far, self.constraints);
                 if tight != self.is_tight(near) {
-                    if !self.is_lifted(far.spot()) {
-                        self.lift(far.spot());
+                    if !self.is_lifted(far.vertex()) {
+                        self.lift(far.vertex());
                     }
                     self.graph.set_tight(near, far, tight);
                 }
@@ -174,8 +181,8 @@ impl<'t> Board<'t> {
     /// Puts back every lifted node, and brings the score up to date.
     pub fn settle(&mut self) {
         self.retie();
-        if self.len() > self.sight.slots() {
-            self.grow_sight(self.len());
+        if self.len() > self.occupancy.slots() {
+            self.grow_occupancy(self.len());
         }
         for index in 0..self.lifted.len() {
             self.put_back(self.lifted[index]);
@@ -184,82 +191,87 @@ impl<'t> Board<'t> {
     }
 
     #[inline]
-    fn put_back(&mut self, spot: Spot) {
-        if self[spot].kind == Kind::Spare {
-            self.list_spare(spot);
+    fn put_back(&mut self, vertex: NodeIndex) {
+        if self[vertex].kind == Kind::Spare {
+            self.list_spare(vertex);
         } else {
-            let share = self.share(spot, true);
+            let share = self.share(vertex, true);
             self.tally = self.tally + share;
-            self.show(spot);
+            self.show(vertex);
             if share.clashes + share.loose > 0 {
-                self.graph[spot].disturbed = true;
-                self.suspect(spot);
+                self.graph[vertex].disturbed = true;
+                self.suspect(vertex);
             }
         }
-        self.listed[spot.index()].lifted = false;
+        self.listed[vertex.index()].lifted = false;
     }
 
     #[inline]
-    fn show(&mut self, spot: Spot) {
-        self.sight.insert(spot, self[spot].cell, self.closed(spot), self[spot].heat);
-        self.crowding.add_load(self[spot].cell, self[spot].load());
+    fn show(&mut self, vertex: NodeIndex) {
+        self.occupancy.insert(vertex, self[vertex].cell, self.closed(vertex), self[vertex].clash_weight);
+        self.congestion.add_load(self[vertex].cell, self[vertex].load());
     }
 
     #[inline]
-    fn hide(&mut self, spot: Spot) {
-        self.sight.remove(spot);
-        self.crowding.add_load(self[spot].cell, -self[spot].load());
+    fn hide(&mut self, vertex: NodeIndex) {
+        self.occupancy.remove(vertex);
+        self.congestion.add_load(self[vertex].cell, -self[vertex].load());
     }
 
-    fn grow_sight(&mut self, slots: usize) {
-        self.sight = Sight::new(self.terms.gap, slots + slots / 2);
-        for spot in self.graph.spots().filter(|spot| !self.listed[spot.index()].lifted) {
-            self.sight.insert(spot, self.graph[spot].cell, self.closed(spot), self.graph[spot].heat);
+    fn grow_occupancy(&mut self, slots: usize) {
+        self.occupancy = Occupancy::new(self.constraints.gap, slots + slots / 2);
+        for vertex in self.graph.vertices().filter(|vertex| !self.listed[vertex.index()].lifted) {
+            self.occupancy.insert(
+                vertex,
+                self.graph[vertex].cell,
+                self.closed(vertex),
+                self.graph[vertex].clash_weight,
+            );
         }
     }
 
     #[inline]
-    fn list_spare(&mut self, spot: Spot) {
-        if !std::mem::replace(&mut self.listed[spot.index()].spare, true) {
-            self.spare.push(spot);
+    fn list_spare(&mut self, vertex: NodeIndex) {
+        if !std::mem::replace(&mut self.listed[vertex.index()].spare, true) {
+            self.spare.push(vertex);
         }
     }
 
     /// A lifted junction with no edge.
-    pub fn add_junction(&mut self, cell: Cell) -> Spot {
-        let spot = loop {
-            let Some(spot) = self.spare.pop() else {
+    pub fn add_junction(&mut self, cell: Cell) -> NodeIndex {
+        let vertex = loop {
+            let Some(vertex) = self.spare.pop() else {
                 self.listed.push(Listed::default());
                 break self.graph.add(Node::SPARE);
             };
-            self.listed[spot.index()].spare = false;
-            if self[spot].kind == Kind::Spare {
-                break spot;
+            self.listed[vertex.index()].spare = false;
+            if self[vertex].kind == Kind::Spare {
+                break vertex;
             }
         };
-        *self.lift(spot) = Node { disturbed: true, ..Node::new(Kind::Junction, Some(cell)) };
-        spot
+        *self.lift(vertex) = Node { disturbed: true, ..Node::new(Kind::Junction, Some(cell)) };
+        vertex
     }
 
     #[inline]
     pub fn connect(&mut self, a: Port, b: Port, bridge: bool) {
-        self.lift(a.spot());
-        self.lift(b.spot());
+        self.lift(a.vertex());
+        self.lift(b.vertex());
         self.graph.connect(a, b, bridge);
     }
 
     #[inline]
     pub fn disconnect(&mut self, port: Port) {
         for end in self.far(port).into_iter().chain([port]) {
-            self.lift(end.spot());
+            self.lift(end.vertex());
         }
         self.graph.disconnect(port);
     }
 
     /// The sides through which a node may see another.
     #[inline]
-    pub fn closed(&self, spot: Spot) -> Sides {
+    pub fn closed(&self, vertex: NodeIndex) -> Sides {
         // A sketch has no junctions yet, so it keeps the view from a loose side clear for the first of them.
-        if self.stage == Stage::Sketch { self[spot].tight } else { self[spot].linked }
+        if self.stage == Stage::Sketch { self[vertex].tight } else { self[vertex].linked }
     }
 }

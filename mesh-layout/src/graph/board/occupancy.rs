@@ -8,7 +8,7 @@
 
 use mesh_core::{Axis, Cell, Side};
 
-use crate::graph::{Sides, Spot};
+use crate::graph::{NodeIndex, Sides};
 
 const END: u32 = u32::MAX;
 
@@ -17,19 +17,19 @@ struct Entry {
     cell: Cell,
     /// The sides through which it may look.
     closed: Sides,
-    heat: u16,
+    clash_weight: u16,
     next: [u32; 2],
 }
 
 /// A node on the same row or column as some cell, within reach of it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seen {
-    pub spot: Spot,
+    pub vertex: NodeIndex,
     /// The direction in which it lies, or `None` if it is on the cell.
     pub towards: Option<Side>,
     /// Whether it has a link facing the cell.
     pub faces: bool,
-    pub heat: u16,
+    pub clash_weight: u16,
 }
 
 impl Seen {
@@ -41,7 +41,7 @@ impl Seen {
 }
 
 #[derive(Debug)]
-pub(crate) struct Sight {
+pub(crate) struct Occupancy {
     gap: i32,
     /// A bucket covers `1 << shift` cells of one line.
     shift: u32,
@@ -49,7 +49,7 @@ pub(crate) struct Sight {
     entries: Vec<Entry>,
 }
 
-impl Sight {
+impl Occupancy {
     /// An empty index with room for this many slots.
     pub fn new(gap: i32, slots: usize) -> Self {
         let slots = slots.max(16);
@@ -58,7 +58,12 @@ impl Sight {
             shift: (2 * gap.unsigned_abs()).next_power_of_two().ilog2(),
             heads: vec![[END; 2]; (2 * slots).next_power_of_two()],
             entries: vec![
-                Entry { cell: Cell::default(), closed: Sides::NONE, heat: 0, next: [END; 2] };
+                Entry {
+                    cell: Cell::default(),
+                    closed: Sides::NONE,
+                    clash_weight: 0,
+                    next: [END; 2]
+                };
                 slots
             ],
         }
@@ -80,25 +85,25 @@ impl Sight {
     }
 
     #[inline]
-    pub fn insert(&mut self, spot: Spot, cell: Cell, closed: Sides, heat: u16) {
+    pub fn insert(&mut self, vertex: NodeIndex, cell: Cell, closed: Sides, clash_weight: u16) {
         let next = Axis::ALL.map(|axis| {
             let bucket = self.bucket_of(cell, axis);
-            std::mem::replace(&mut self.heads[bucket][axis as usize], spot.index() as u32)
+            std::mem::replace(&mut self.heads[bucket][axis as usize], vertex.index() as u32)
         });
-        self.entries[spot.index()] = Entry { cell, closed, heat, next };
+        self.entries[vertex.index()] = Entry { cell, closed, clash_weight, next };
     }
 
     #[inline]
-    pub fn remove(&mut self, spot: Spot) {
-        let Entry { cell, next, .. } = self.entries[spot.index()];
+    pub fn remove(&mut self, vertex: NodeIndex) {
+        let Entry { cell, next, .. } = self.entries[vertex.index()];
         for axis in Axis::ALL {
             let (bucket, list) = (self.bucket_of(cell, axis), axis as usize);
             let mut before = self.heads[bucket][list] as usize;
-            if before == spot.index() {
+            if before == vertex.index() {
                 self.heads[bucket][list] = next[list];
                 continue;
             }
-            while self.entries[before].next[list] as usize != spot.index() {
+            while self.entries[before].next[list] as usize != vertex.index() {
                 before = self.entries[before].next[list] as usize;
             }
             self.entries[before].next[list] = next[list];
@@ -107,7 +112,7 @@ impl Sight {
 
     /// Visits each node within reach of `cell` along one axis, with its signed distance and closed sides.
     #[inline]
-    pub fn scan(&self, cell: Cell, axis: Axis, mut visit: impl FnMut(Spot, i32, Sides)) {
+    pub fn scan(&self, cell: Cell, axis: Axis, mut visit: impl FnMut(NodeIndex, i32, Sides)) {
         let (line, at) = (cell[axis.other()], cell[axis]);
         let (first, last) = ((at - self.gap) >> self.shift, (at + self.gap) >> self.shift);
         for block in first..last + 1 {
@@ -115,7 +120,7 @@ impl Sight {
             while let Some(entry) = self.entries.get(index as usize) {
                 let distance = entry.cell[axis] - at;
                 if entry.cell[axis.other()] == line && distance.abs() <= self.gap {
-                    visit(Spot::new(index as usize), distance, entry.closed);
+                    visit(NodeIndex::new(index as usize), distance, entry.closed);
                 }
                 index = entry.next[axis as usize];
             }
@@ -126,29 +131,29 @@ impl Sight {
     #[inline]
     pub fn around(&self, cell: Cell, mut visit: impl FnMut(Seen)) {
         for axis in Axis::ALL {
-            self.scan(cell, axis, |spot, distance, closed| {
+            self.scan(cell, axis, |vertex, distance, closed| {
                 let side = axis.side(distance);
                 if distance != 0 || axis == Axis::Row {
                     visit(Seen {
-                        spot,
+                        vertex,
                         towards: (distance != 0).then_some(side),
                         faces: closed.has(side.opposite()),
-                        heat: self.entries[spot.index()].heat,
+                        clash_weight: self.entries[vertex.index()].clash_weight,
                     });
                 }
             });
         }
     }
 
-    /// How many nodes would clash with one at `cell` that has links on these sides, and their heat in all.
+    /// How many nodes would clash with one at `cell` that has links on these sides, and their weights in all.
     #[inline]
     pub fn clashes(&self, cell: Cell, linked: Sides) -> (i64, i64) {
-        let (mut count, mut heat) = (0, 0);
+        let (mut count, mut clash_weight) = (0, 0);
         self.around(cell, |seen| {
             let clashes = i64::from(seen.clashes(linked));
             count += clashes;
-            heat += clashes * i64::from(seen.heat);
+            clash_weight += clashes * i64::from(seen.clash_weight);
         });
-        (count, heat)
+        (count, clash_weight)
     }
 }

@@ -3,7 +3,7 @@
 use mesh_core::{Cell, Side};
 
 use super::Board;
-use crate::graph::{Port, Spot};
+use crate::graph::{NodeIndex, Port};
 
 /// A way from one node to another.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Board<'_> {
         let mut ends = [port, self.far(port)?];
         for end in 0..2 {
             for _ in 0..reach {
-                let Some((a, b)) = self.remove_junction(ends[end].spot()) else { break };
+                let Some((a, b)) = self.remove_junction(ends[end].vertex()) else { break };
                 ends[end] = if a == ends[1 - end] { b } else { a };
             }
         }
@@ -31,37 +31,37 @@ impl Board<'_> {
     }
 
     /// Lifts a node, and rips up the whole of every road that meets it.
-    pub fn rip_around(&mut self, spot: Spot) {
-        for side in self.lift(spot).linked.iter() {
-            self.rip(spot.port(side), usize::MAX);
+    pub fn rip_around(&mut self, vertex: NodeIndex) {
+        for side in self.lift(vertex).linked.iter() {
+            self.rip(vertex.port(side), usize::MAX);
         }
     }
 
-    fn remove_junction(&mut self, spot: Spot) -> Option<(Port, Port)> {
-        if !self[spot].is_plain_junction() {
+    fn remove_junction(&mut self, vertex: NodeIndex) -> Option<(Port, Port)> {
+        if !self[vertex].is_plain_junction() {
             return None;
         }
-        self.lift(spot);
-        for (_, far) in self.edges_at(spot) {
-            self.lift(far.spot());
+        self.lift(vertex);
+        for (_, far) in self.edges_at(vertex) {
+            self.lift(far.vertex());
         }
-        self.graph.splice_out(spot)
+        self.graph.splice_out(vertex)
     }
 
     /// Moves the ends of an edge to the sides that need the fewest junctions, and returns its new near end.
     pub fn reseat(&mut self, near: Port) -> Port {
         let Some(far) = self.far(near) else { return near };
-        let [from, to] = [near, far].map(|end| self[end.spot()].choices(end.side()));
+        let [from, to] = [near, far].map(|end| self[end.vertex()].choices(end.side()));
         if from.len() + to.len() == 2 {
             return near;
         }
         let offset = self.offset(near, far);
-        let (fewest, out, arrival) = self.terms.fewest_junctions(from, offset, to);
-        if fewest == self.terms.junctions(near.side(), offset, far.side()) {
+        let (fewest, out, arrival) = self.constraints.fewest_junctions(from, offset, to);
+        if fewest == self.constraints.junctions(near.side(), offset, far.side()) {
             return near;
         }
         self.lay(near, &Road { out, arrival, junctions: Vec::new() });
-        near.spot().port(out)
+        near.vertex().port(out)
     }
 
     /// Replaces the edge at `near` by a road.
@@ -69,20 +69,20 @@ impl Board<'_> {
         let Some(far) = self.far(near) else { return };
         let bridge = self.is_bridge(near);
         self.disconnect(near);
-        let mut last = near.spot().port(road.out);
+        let mut last = near.vertex().port(road.out);
         for &(cell, onward) in &road.junctions {
             let junction = self.add_junction(cell);
             self.connect(last, junction.port(last.side().opposite()), bridge);
             last = junction.port(onward);
         }
-        self.connect(last, far.spot().port(road.arrival), bridge);
+        self.connect(last, far.vertex().port(road.arrival), bridge);
     }
 
     /// One of a node's edges, by its own port.
-    pub fn pick_edge(&self, spot: Spot, rng: &mut fastrand::Rng) -> Option<Port> {
-        let node = &self[spot];
+    pub fn pick_edge(&self, vertex: NodeIndex, rng: &mut fastrand::Rng) -> Option<Port> {
+        let node = &self[vertex];
         let sides = if node.loose().is_empty() { node.linked } else { node.loose() };
         let side: Side = sides.iter().nth(rng.usize(..sides.len().max(1) as usize))?;
-        Some(spot.port(side))
+        Some(vertex.port(side))
     }
 }

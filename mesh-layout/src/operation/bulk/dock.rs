@@ -9,10 +9,10 @@ use crate::{grid::spiral, operation::site::Site};
 const PORTS: usize = 6;
 
 /// How many offsets are tried for a piece that needs no link.
-const LOTS: usize = 40_000;
+const OFFSETS: usize = 40_000;
 
 /// A way to join a piece: move it by `offset`, and link this side of the host to its node `own`.
-pub(super) struct Berth {
+pub(super) struct Docking {
     pub host: NodeId,
     pub side: Side,
     pub own: NodeId,
@@ -20,8 +20,8 @@ pub(super) struct Berth {
 }
 
 impl Piece {
-    /// The berth that is fewest links from `city`. With `fork`, one of its links may get a T for that.
-    pub fn berth(&self, site: &mut Site, city: NodeId, fork: bool) -> Option<Berth> {
+    /// The docking that is fewest links from `city`. With `fork`, one of its links may get a T for that.
+    pub fn docking(&self, site: &mut Site, city: NodeId, fork: bool) -> Option<Docking> {
         let ports = Side::ALL.map(|side| {
             let free = self
                 .solved
@@ -44,13 +44,13 @@ impl Piece {
                 let ends = ports[side.opposite() as usize]
                     .iter()
                     .flat_map(|own| lengths.iter().map(move |length| (*own, *length)));
-                ends.map(|(own, length)| Berth {
+                ends.map(|(own, length)| Docking {
                     host,
                     side,
                     own,
                     offset: start + side.offset(length) - self.cell(own),
                 })
-                .find(|berth| self.fits(site, berth.offset, Some(berth)))
+                .find(|docking| self.fits(site, docking.offset, Some(docking)))
             })
         };
         let by_fork = |site: &mut Site, side| {
@@ -62,25 +62,26 @@ impl Piece {
     }
 
     /// The offset that leaves the piece in sight of nothing, as near to a cell as it can.
-    pub fn lot(&self, site: &Site, near: Cell) -> Option<Cell> {
+    pub fn vacancy(&self, site: &Site, near: Cell) -> Option<Cell> {
         let extent = self.extent();
         let stride = (extent.min.chebyshev(extent.max) as i32 / 4).clamp(1, 100_000);
         let offsets =
-            spiral(Cell::default()).take(LOTS).map(|step| Cell::from_fn(|axis| step[axis] * stride));
+            spiral(Cell::default()).take(OFFSETS).map(|step| Cell::from_fn(|axis| step[axis] * stride));
         offsets.map(|step| near - extent.centre() + step).find(|offset| self.fits(site, *offset, None))
     }
 
-    /// Whether at this offset the piece's nodes see nothing of the world, but for the host of the berth.
-    pub fn fits(&self, site: &Site, offset: Cell, berth: Option<&Berth>) -> bool {
-        let ids = berth.map(|berth| berth.own).into_iter().chain(self.solved.nodes().map(|(id, _)| id));
+    /// Whether at this offset the piece's nodes see nothing of the world, but for the host of the docking.
+    pub fn fits(&self, site: &Site, offset: Cell, docking: Option<&Docking>) -> bool {
+        let ids = docking.map(|docking| docking.own).into_iter().chain(self.solved.nodes().map(|(id, _)| id));
         ids.into_iter().all(|id| {
             let cell = self.cell(id) + offset;
             let is_harmless = |side: Side, seen: NodeId| match self.solved[id].target(side) {
                 Some(next) => {
                     site.draft.cell(seen).is_some_and(|seen| side.along(seen - self.cell(next) - offset) > 0)
                 }
-                None => berth
-                    .is_some_and(|berth| (berth.own, berth.side.opposite(), berth.host) == (id, side, seen)),
+                None => docking.is_some_and(|docking| {
+                    (docking.own, docking.side.opposite(), docking.host) == (id, side, seen)
+                }),
             };
             site.draft.in_bounds(cell)
                 && site.draft.occupants(cell).next().is_none()

@@ -176,7 +176,7 @@ impl Rip<'_, '_> {
         Ok(self.site.attempt(|site| {
             piece.lift(site);
             let stay = Some(Cell::default()).filter(|offset| piece.fits(site, *offset, None));
-            let offset = if held { stay } else { piece.lot(site, near) };
+            let offset = if held { stay } else { piece.vacancy(site, near) };
             piece.put(site, offset?).ok().map(drop)
         }))
     }
@@ -234,7 +234,7 @@ impl Rip<'_, '_> {
         let home = piece.members.iter().find_map(|id| self.world[*id].cell());
         let nearest = home.filter(|_| city.is_none()).map(|home| self.hosts_near(home)).unwrap_or_default();
         let mut anchors = city.into_iter().chain(nearest).chain(self.world.hub());
-        let Some(berth) = anchors.find_map(|anchor| piece.berth(self.site, anchor, city == Some(anchor)))
+        let Some(docking) = anchors.find_map(|anchor| piece.docking(self.site, anchor, city == Some(anchor)))
         else {
             let cause = format!(
                 "no free side has room for the part with {}; `repair` can move places aside",
@@ -242,10 +242,10 @@ impl Rip<'_, '_> {
             );
             return Err(self.site.no_room(&piece.members[..1], cause));
         };
-        let own = piece.put(self.site, berth.offset)?[berth.own.index()];
-        self.site.new_link([berth.host, own], |site| {
-            site.draft.join(berth.host, berth.side, own);
-            Some(site.record_road([berth.host, own], [berth.side, berth.side.opposite()], &[]))
+        let own = piece.put(self.site, docking.offset)?[docking.own.index()];
+        self.site.new_link([docking.host, own], |site| {
+            site.draft.join(docking.host, docking.side, own);
+            Some(site.record_road([docking.host, own], [docking.side, docking.side.opposite()], &[]))
         });
         self.join(part);
         Ok(())

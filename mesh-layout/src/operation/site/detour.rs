@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Site, roads::End};
 use crate::{
     graph::{
-        Graph, Kind, Node, Port, Spot, Terms,
+        Constraints, Graph, Kind, Node, NodeIndex, Port,
         board::{Board, Stage},
         router::{Budget, Router},
     },
@@ -28,11 +28,11 @@ impl Site<'_> {
         let ends = [self.open(from, to.id), self.open(to, from.id)];
         let sides = [ends[0].sides.iter().next()?, ends[1].sides.iter().next()?];
         let rules = self.draft.world().rules();
-        let mut terms = Terms::new(rules.max_gap, rules.size, 1);
+        let mut constraints = Constraints::new(rules.max_gap, rules.size, 1);
         let area = Rect::around(start, 0).union(Rect::around(goal, 0)).grown(MARGIN * self.gap);
-        terms.bounds = terms.bounds.intersection(area)?;
+        constraints.bounds = constraints.bounds.intersection(area)?;
         let (graph, near) = self.neighbourhood(area.grown(self.gap), ends, sides)?;
-        let board = Board::new(graph, &terms, Stage::Polish);
+        let board = Board::new(graph, &constraints, Stage::Polish);
 
         // One clash costs more than the whole budget, so the road has none.
         let hops = start.manhattan(goal) / rules.max_gap + 2;
@@ -58,20 +58,20 @@ impl Site<'_> {
     /// The nodes in an area with their sound links, and the port of a loose edge between the two ends.
     fn neighbourhood(&self, area: Rect, ends: [End; 2], sides: [Side; 2]) -> Option<(Graph, Port)> {
         let ids: Vec<NodeId> = self.draft.within(area.min, area.max).collect();
-        let spots: FxHashMap<NodeId, Spot> =
-            ids.iter().enumerate().map(|(index, id)| (*id, Spot::new(index))).collect();
+        let vertices: FxHashMap<NodeId, NodeIndex> =
+            ids.iter().enumerate().map(|(index, id)| (*id, NodeIndex::new(index))).collect();
         let mut graph: Graph = ids.iter().map(|id| Node::new(Kind::Place, self.draft.cell(*id))).collect();
         for (index, id) in ids.iter().enumerate() {
             for side in [Side::E, Side::S] {
-                if let Some(far) = self.both_ways(*id, side).and_then(|target| spots.get(&target)) {
-                    graph.connect(Spot::new(index).port(side), far.port(side.opposite()), false);
+                if let Some(far) = self.both_ways(*id, side).and_then(|target| vertices.get(&target)) {
+                    graph.connect(NodeIndex::new(index).port(side), far.port(side.opposite()), false);
                 }
             }
         }
         let [near, far] = [0, 1].map(|end| {
-            let spot = *spots.get(&ends[end].id)?;
-            graph[spot].reserved = !ends[end].sides;
-            Some(spot.port(sides[end]))
+            let vertex = *vertices.get(&ends[end].id)?;
+            graph[vertex].reserved = !ends[end].sides;
+            Some(vertex.port(sides[end]))
         });
         graph.connect(near?, far?, false);
         Some((graph, near?))

@@ -4,65 +4,67 @@ use mesh_core::World;
 use petgraph::unionfind::UnionFind;
 
 use crate::{
-    graph::{Graph, Kind, Node, Spot, Terms},
+    graph::{Constraints, Graph, Kind, Node, NodeIndex},
     repair::options::RepairOptions,
 };
 
-pub(super) fn clear(world: &World, graph: &mut Graph, terms: &Terms, options: &RepairOptions) {
-    let junctions: Vec<Spot> = graph.spots().filter(|spot| graph[*spot].kind == Kind::Junction).collect();
+pub(super) fn clear(world: &World, graph: &mut Graph, constraints: &Constraints, options: &RepairOptions) {
+    let junctions: Vec<NodeIndex> =
+        graph.vertices().filter(|vertex| graph[*vertex].kind == Kind::Junction).collect();
     if junctions.is_empty() {
         return;
     }
-    break_rings(graph, &junctions, terms, options.prune || options.fresh);
+    break_rings(graph, &junctions, constraints, options.prune || options.fresh);
     trim_dead_ends(world, graph, junctions);
-    unroute(graph, terms);
+    unroute(graph, constraints);
 }
 
 /// A ring of junctions leads nowhere that a tree of them does not. One that is whole may stay.
-fn break_rings(graph: &mut Graph, junctions: &[Spot], terms: &Terms, even_whole: bool) {
-    let mut edges: Vec<_> = junctions.iter().flat_map(|spot| graph.edges_at(*spot)).collect();
-    edges.retain(|(near, far)| near < far && graph[far.spot()].kind == Kind::Junction);
-    edges.sort_by_key(|(near, far)| !graph.is_straight(*near, *far, terms));
+fn break_rings(graph: &mut Graph, junctions: &[NodeIndex], constraints: &Constraints, even_whole: bool) {
+    let mut edges: Vec<_> = junctions.iter().flat_map(|vertex| graph.edges_at(*vertex)).collect();
+    edges.retain(|(near, far)| near < far && graph[far.vertex()].kind == Kind::Junction);
+    edges.sort_by_key(|(near, far)| !graph.is_straight(*near, *far, constraints));
     let mut networks = UnionFind::<usize>::new(graph.len());
     for (near, far) in edges {
-        let closes_ring = !networks.union(near.spot().index(), far.spot().index());
-        if closes_ring && (even_whole || !graph.is_straight(near, far, terms)) {
+        let closes_ring = !networks.union(near.vertex().index(), far.vertex().index());
+        if closes_ring && (even_whole || !graph.is_straight(near, far, constraints)) {
             graph.disconnect(near);
         }
     }
 }
 
 /// Cuts each dead end back to one junction at the place whose link it is, or for pruned debris to nothing.
-fn trim_dead_ends(world: &World, graph: &mut Graph, mut todo: Vec<Spot>) {
-    while let Some(spot) = todo.pop() {
-        if graph[spot].kind != Kind::Junction || graph[spot].linked.len() > 1 {
+fn trim_dead_ends(world: &World, graph: &mut Graph, mut todo: Vec<NodeIndex>) {
+    while let Some(vertex) = todo.pop() {
+        if graph[vertex].kind != Kind::Junction || graph[vertex].linked.len() > 1 {
             continue;
         }
-        if let Some((near, far)) = graph.edges_at(spot).next() {
-            let authored = graph[far.spot()].fixed.has(far.side());
-            if authored && graph[spot].origin.is_none_or(|id| world[id].is_generated()) {
-                graph[spot].kind = Kind::Stub;
+        if let Some((near, far)) = graph.edges_at(vertex).next() {
+            let authored = graph[far.vertex()].fixed.has(far.side());
+            if authored && graph[vertex].origin.is_none_or(|id| world[id].is_generated()) {
+                graph[vertex].kind = Kind::Stub;
                 continue;
             }
             graph.disconnect(near);
-            graph[far.spot()].fixed.set(far.side(), false);
-            todo.push(far.spot());
+            graph[far.vertex()].fixed.set(far.side(), false);
+            todo.push(far.vertex());
         }
-        graph[spot] = Node::SPARE;
+        graph[vertex] = Node::SPARE;
     }
 }
 
 /// Takes the junctions out of every road that is broken or has no cells, back to its places and forks.
-pub(crate) fn unroute(graph: &mut Graph, terms: &Terms) {
-    let mut todo: Vec<Spot> = graph.spots().filter(|spot| graph[*spot].is_plain_junction()).collect();
-    while let Some(spot) = todo.pop() {
-        let placed = |spot: Spot| graph[spot].placed;
-        let sound = placed(spot)
+pub(crate) fn unroute(graph: &mut Graph, constraints: &Constraints) {
+    let mut todo: Vec<NodeIndex> =
+        graph.vertices().filter(|vertex| graph[*vertex].is_plain_junction()).collect();
+    while let Some(vertex) = todo.pop() {
+        let placed = |vertex: NodeIndex| graph[vertex].placed;
+        let sound = placed(vertex)
             && graph
-                .edges_at(spot)
-                .all(|(near, far)| placed(far.spot()) && graph.is_straight(near, far, terms));
-        if !sound && let Some((a, b)) = graph.splice_out(spot) {
-            todo.extend([a.spot(), b.spot()]);
+                .edges_at(vertex)
+                .all(|(near, far)| placed(far.vertex()) && graph.is_straight(near, far, constraints));
+        if !sound && let Some((a, b)) = graph.splice_out(vertex) {
+            todo.extend([a.vertex(), b.vertex()]);
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) mod ties;
 use mesh_core::{Link, Node as WorldNode, NodeId, Side, World};
 
 use crate::{
-    graph::{Graph, Kind, Node, Spot, Terms},
+    graph::{Constraints, Graph, Kind, Node, NodeIndex},
     repair::options::RepairOptions,
 };
 pub(crate) use debris::unroute;
@@ -24,22 +24,24 @@ pub(crate) struct Contracted {
     pub one_way: Vec<(NodeId, Side, NodeId)>,
 }
 
-pub(crate) fn contract(world: &World, options: &RepairOptions, terms: &mut Terms) -> Contracted {
+pub(crate) fn contract(world: &World, options: &RepairOptions, constraints: &mut Constraints) -> Contracted {
     let mut kinds = classify(world, options.prune);
     // A junction that the caller holds on its cell cannot be replaced.
-    terms.leashes.keys().for_each(|id| {
+    constraints.ranges.keys().for_each(|id| {
         kinds[id.index()] = if kinds[id.index()] == Kind::Junction { Kind::Stub } else { kinds[id.index()] }
     });
-    let nodes =
-        world.nodes().zip(kinds).map(|((id, node), kind)| graph_node(world, id, node, kind, options, terms));
+    let nodes = world
+        .nodes()
+        .zip(kinds)
+        .map(|((id, node), kind)| graph_node(world, id, node, kind, options, constraints));
     let mut graph: Graph = nodes.collect();
-    let one_way = pairing::join(world, &mut graph, terms);
-    debris::clear(world, &mut graph, terms, options);
+    let one_way = pairing::join(world, &mut graph, constraints);
+    debris::clear(world, &mut graph, constraints, options);
     Contracted { graph, one_way }
 }
 
-pub(crate) fn spot_of(id: NodeId) -> Spot {
-    Spot::new(id.index())
+pub(crate) fn vertex_of(id: NodeId) -> NodeIndex {
+    NodeIndex::new(id.index())
 }
 
 /// Where a side leads: by its link, or else by an unresolved link whose target has appeared.
@@ -88,14 +90,14 @@ fn graph_node(
     source: &WorldNode,
     kind: Kind,
     options: &RepairOptions,
-    terms: &Terms,
+    constraints: &Constraints,
 ) -> Node {
     if kind == Kind::Spare {
         return Node::SPARE;
     }
     let mut node =
-        Node { origin: Some(id), leashed: terms.leashes.contains_key(&id), ..Node::new(kind, None) };
-    let range = terms.range(&node);
+        Node { origin: Some(id), confined: constraints.ranges.contains_key(&id), ..Node::new(kind, None) };
+    let range = constraints.range(&node);
     if let Some(cell) = source.cell().filter(|cell| !options.fresh && range.contains(*cell)) {
         (node.cell, node.placed) = (cell, true);
         node.home = (kind == Kind::Place).then_some(cell);

@@ -2,21 +2,25 @@
 
 use mesh_core::{NodeId, Side, World};
 
-use super::{spot_of, target};
-use crate::graph::{Graph, Kind, Node, Port, Sides, Spot, Terms};
+use super::{target, vertex_of};
+use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sides};
 
 /// A link that still needs somewhere to end.
 #[derive(Clone, Copy, Debug)]
 struct Guest {
     from: Port,
-    host: Spot,
+    host: NodeIndex,
 }
 
 /// Makes an edge of every link, and returns those that were one-way.
-pub(super) fn join(world: &World, graph: &mut Graph, terms: &mut Terms) -> Vec<(NodeId, Side, NodeId)> {
+pub(super) fn join(
+    world: &World,
+    graph: &mut Graph,
+    constraints: &mut Constraints,
+) -> Vec<(NodeId, Side, NodeId)> {
     let links: Vec<(NodeId, Side, NodeId)> = world
         .nodes()
-        .filter(|(id, _)| graph[spot_of(*id)].kind != Kind::Spare)
+        .filter(|(id, _)| graph[vertex_of(*id)].kind != Kind::Spare)
         .flat_map(|(id, node)| {
             Side::ALL.into_iter().filter_map(move |side| Some((id, side, target(world, node, side)?)))
         })
@@ -25,7 +29,7 @@ pub(super) fn join(world: &World, graph: &mut Graph, terms: &mut Terms) -> Vec<(
     // Straight ways back are paired first, then those at a right angle, which need one junction and not two.
     for turns in [2, 1, 3, 0] {
         unpaired.retain(|&(id, side, to)| {
-            let (near, far) = (spot_of(id).port(side), spot_of(to).port(side.turned(turns)));
+            let (near, far) = (vertex_of(id).port(side), vertex_of(to).port(side.turned(turns)));
             let leads_back = || id != to && target(world, &world[to], far.side()) == Some(id);
             if graph.far(near).is_none() && graph.far(far).is_none() && leads_back() {
                 graph.connect(near, far, false);
@@ -34,8 +38,8 @@ pub(super) fn join(world: &World, graph: &mut Graph, terms: &mut Terms) -> Vec<(
         });
     }
     unpaired.retain(|&(id, side, to)| {
-        let port = spot_of(id).port(side);
-        if id == to && graph[port.spot()].kind == Kind::Place {
+        let port = vertex_of(id).port(side);
+        if id == to && graph[port.vertex()].kind == Kind::Place {
             dead_end(graph, port);
         }
         id != to && graph.far(port).is_none()
@@ -45,19 +49,19 @@ pub(super) fn join(world: &World, graph: &mut Graph, terms: &mut Terms) -> Vec<(
     for link @ (id, _, to) in restored_beside_links(world, graph) {
         let back = unpaired
             .iter()
-            .position(|back| (back.0, back.2) == (to, id) && graph[spot_of(to)].kind == Kind::Place);
-        restored.push((link, back.map(|back| spot_of(to).port(unpaired.remove(back).1))));
+            .position(|back| (back.0, back.2) == (to, id) && graph[vertex_of(to)].kind == Kind::Place);
+        restored.push((link, back.map(|back| vertex_of(to).port(unpaired.remove(back).1))));
     }
 
     let mut guests = Vec::new();
     for &(id, side, to) in &unpaired {
-        guests.push(Guest { from: spot_of(id).port(side), host: spot_of(to) });
-        if [id, to].iter().all(|end| graph[spot_of(*end)].kind == Kind::Place) {
-            terms.one_way.insert((id, side), to);
+        guests.push(Guest { from: vertex_of(id).port(side), host: vertex_of(to) });
+        if [id, to].iter().all(|end| graph[vertex_of(*end)].kind == Kind::Place) {
+            constraints.one_way.insert((id, side), to);
         }
     }
     seat(graph, guests);
-    fork_off(graph, terms, restored);
+    fork_off(graph, constraints, restored);
     unpaired
 }
 
@@ -67,11 +71,11 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>) {
     let borrowed: Vec<Port> = guests
         .iter()
         .map(|guest| guest.from)
-        .filter(|port| !graph[port.spot()].fixed.has(port.side()))
+        .filter(|port| !graph[port.vertex()].fixed.has(port.side()))
         .collect();
-    borrowed.iter().for_each(|port| graph[port.spot()].fixed.set(port.side(), true));
+    borrowed.iter().for_each(|port| graph[port.vertex()].fixed.set(port.side(), true));
     let lined_up = |graph: &Graph, guest: &Guest| {
-        let [from, host] = [guest.from.spot(), guest.host].map(|spot| &graph[spot]);
+        let [from, host] = [guest.from.vertex(), guest.host].map(|vertex| &graph[vertex]);
         let (side, offset) = (guest.from.side(), host.cell - from.cell);
         (
             !(from.placed && host.placed && offset[side.axis().other()] == 0 && side.along(offset) > 0),
@@ -92,7 +96,7 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>) {
     while let Some(guest) = guests.pop() {
         // A host whose every exit is itself waiting has no corridor yet. A fork on one of them serves both.
         if graph[guest.host].linked.is_empty()
-            && let Some(waiting) = guests.iter_mut().find(|other| other.from.spot() == guest.host)
+            && let Some(waiting) = guests.iter_mut().find(|other| other.from.vertex() == guest.host)
         {
             let fork = graph.add(Node { disturbed: true, ..Node::new(Kind::Stub, None) });
             graph.connect(waiting.from, fork.port(waiting.from.side().opposite()), false);
@@ -101,9 +105,9 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>) {
         }
         join_corridor(graph, guest);
     }
-    borrowed.iter().for_each(|port| graph[port.spot()].fixed.set(port.side(), false));
+    borrowed.iter().for_each(|port| graph[port.vertex()].fixed.set(port.side(), false));
     for index in 0..graph.len() {
-        let node = &mut graph[Spot::new(index)];
+        let node = &mut graph[NodeIndex::new(index)];
         if node.kind == Kind::Stub && node.origin.is_none() && !node.fixed.is_empty() {
             (node.kind, node.fixed) = (Kind::Junction, Sides::NONE);
         }
@@ -112,9 +116,10 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>) {
 
 /// Ends a guest at a junction next to its host, making one if there is none with a free side.
 fn join_corridor(graph: &mut Graph, Guest { from, host }: Guest) {
-    let usable =
-        |spot: Spot| spot != from.spot() && graph[spot].kind != Kind::Place && !graph[spot].free().is_empty();
-    let neighbour = graph.edges_at(host).map(|(_, far)| far.spot()).find(|spot| usable(*spot));
+    let usable = |vertex: NodeIndex| {
+        vertex != from.vertex() && graph[vertex].kind != Kind::Place && !graph[vertex].free().is_empty()
+    };
+    let neighbour = graph.edges_at(host).map(|(_, far)| far.vertex()).find(|vertex| usable(*vertex));
     // A corridor across the guest's heading can be met head on.
     let corridor = graph.edges_at(host).min_by_key(|(near, _)| near.side().axis() == from.side().axis());
     let end = neighbour.or_else(|| corridor.map(|(near, _)| fork_at(graph, near))).unwrap_or(host);
@@ -128,7 +133,7 @@ fn join_corridor(graph: &mut Graph, Guest { from, host }: Guest) {
 }
 
 /// Splits the edge at `near` by a new junction that has no cell yet.
-fn fork_at(graph: &mut Graph, near: Port) -> Spot {
+fn fork_at(graph: &mut Graph, near: Port) -> NodeIndex {
     let (far, bridge) = (graph.far(near), graph.is_bridge(near));
     let fork = graph.add(Node { disturbed: true, ..Node::new(Kind::Junction, None) });
     graph.connect(near, fork.port(near.side().opposite()), bridge);
@@ -140,23 +145,27 @@ fn fork_at(graph: &mut Graph, near: Port) -> Spot {
 
 /// The unresolved links whose target has appeared, but whose side has been taken meanwhile.
 fn restored_beside_links(world: &World, graph: &Graph) -> Vec<(NodeId, Side, NodeId)> {
-    let live = world.nodes().filter(|(id, _)| graph[spot_of(*id)].kind != Kind::Spare);
+    let live = world.nodes().filter(|(id, _)| graph[vertex_of(*id)].kind != Kind::Spare);
     let restored = |(id, node): (NodeId, &'_ mesh_core::Node)| {
         Side::ALL.map(|side| {
             let (linked, to) = (node.target(side)?, world.id(node.unresolved(side)?)?);
-            (to != linked && (to != id || graph[spot_of(id)].kind == Kind::Place)).then_some((id, side, to))
+            (to != linked && (to != id || graph[vertex_of(id)].kind == Kind::Place)).then_some((id, side, to))
         })
     };
     live.flat_map(restored).flatten().collect()
 }
 
 /// Forks each restored link off the road that took its side, and ends it at its way back if it has one.
-fn fork_off(graph: &mut Graph, terms: &mut Terms, restored: Vec<((NodeId, Side, NodeId), Option<Port>)>) {
+fn fork_off(
+    graph: &mut Graph,
+    constraints: &mut Constraints,
+    restored: Vec<((NodeId, Side, NodeId), Option<Port>)>,
+) {
     let mut waiting: Vec<(NodeId, NodeId, Port)> = Vec::new();
     for ((id, side, to), way_back) in restored {
         // The road now has more than one duty, so no branch of it may leave for another.
-        terms.one_way.retain(|from, to| *from != (id, side) && *to != id);
-        let from = fork_at(graph, spot_of(id).port(side)).port(side.turned(1));
+        constraints.one_way.retain(|from, to| *from != (id, side) && *to != id);
+        let from = fork_at(graph, vertex_of(id).port(side)).port(side.turned(1));
         let partner = waiting.iter().position(|back| (back.0, back.1) == (to, id));
         match way_back.or_else(|| Some(waiting.swap_remove(partner?).2)) {
             Some(port) => graph.connect(from, port, false),
@@ -164,7 +173,7 @@ fn fork_off(graph: &mut Graph, terms: &mut Terms, restored: Vec<((NodeId, Side, 
             None => waiting.push((id, to, from)),
         }
     }
-    seat(graph, waiting.into_iter().map(|(_, to, from)| Guest { from, host: spot_of(to) }).collect());
+    seat(graph, waiting.into_iter().map(|(_, to, from)| Guest { from, host: vertex_of(to) }).collect());
 }
 
 fn dead_end(graph: &mut Graph, port: Port) {

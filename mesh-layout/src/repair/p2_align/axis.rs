@@ -17,7 +17,7 @@ struct Arc {
 }
 
 #[derive(Clone)]
-pub(crate) struct Ruler {
+pub(crate) struct AxisConstraints {
     positions: Vec<i32>,
     /// For each point, the first arc that starts there and the first that ends there.
     first: Vec<[u32; 2]>,
@@ -27,7 +27,7 @@ pub(crate) struct Ruler {
 /// How a search came to a point: by which arc, and by which of its ends it entered that.
 type Via = Option<(u32, usize)>;
 
-impl Ruler {
+impl AxisConstraints {
     pub fn new(points: usize) -> Self {
         Self { positions: vec![0; points], first: vec![[END; 2]; points], arcs: Vec::new() }
     }
@@ -46,7 +46,7 @@ impl Ruler {
     }
 
     /// Puts `high` at least `gap` beyond `low`, each further step costing `weight`. If the arcs so far forbid
-    /// that, it fails and the ruler is of no more use.
+    /// that, it fails and the axis is of no more use.
     pub fn require(&mut self, low: usize, high: usize, gap: i32, weight: i32) -> Option<()> {
         let next = [self.first[low][0], self.first[high][1]];
         let mut arc = Arc { ends: [low as u32, high as u32], next, gap, weight, flow: 0 };
@@ -111,7 +111,7 @@ impl Ruler {
 
 #[cfg(test)]
 mod tests {
-    use super::Ruler;
+    use super::AxisConstraints;
 
     #[test]
     fn it_finds_the_least_stretch_or_that_there_is_none() {
@@ -129,11 +129,11 @@ mod tests {
                 };
                 arcs.iter().map(each).sum::<Option<i32>>()
             };
-            let mut ruler = Ruler::new(5);
+            let mut line = AxisConstraints::new(5);
             let fits =
-                arcs.iter().try_for_each(|&(low, high, gap, weight)| ruler.require(low, high, gap, weight));
+                arcs.iter().try_for_each(|&(low, high, gap, weight)| line.require(low, high, gap, weight));
             assert_eq!(
-                fits.map(|()| ruler.stretch()),
+                fits.map(|()| line.stretch()),
                 (0..5_i32.pow(5)).filter_map(stretch).min(),
                 "seed {seed}"
             );

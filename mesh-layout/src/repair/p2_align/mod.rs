@@ -9,7 +9,7 @@ mod relax;
 
 use mesh_core::{Axis, Cell, Side};
 
-use crate::graph::{Graph, Port, Push, Pusher, Sides, Spot, Stop, Terms};
+use crate::graph::{Constraints, Graph, NodeIndex, Port, Push, Pusher, Sides, Stop};
 
 /// The most nodes that one step of closing a loop may move, which keeps the whole phase near linear.
 const LARGEST_PUSH: usize = 2048;
@@ -20,18 +20,18 @@ const RELAXED_LENGTH: f64 = 0.8;
 /// Nodes whose cells are fixed relative to each other.
 #[derive(Debug, Default)]
 struct Cluster {
-    members: Vec<Spot>,
+    members: Vec<NodeIndex>,
     /// Whether its cells are absolute, because one of its nodes is placed or pinned.
     grounded: bool,
 }
 
 pub(crate) struct Aligner<'a> {
     graph: &'a mut Graph,
-    terms: &'a Terms,
+    constraints: &'a Constraints,
     pusher: Pusher,
     cluster_of: Vec<usize>,
     clusters: Vec<Cluster>,
-    pushed: Vec<(Spot, Cell)>,
+    pushed: Vec<(NodeIndex, Cell)>,
     /// The loop that the last edge could not close, if that is why it stayed loose.
     trail: Vec<Port>,
     /// Whether that loop might close if its links could be longer.
@@ -39,57 +39,57 @@ pub(crate) struct Aligner<'a> {
 }
 
 /// Places every node of a connected graph. Nodes that are placed already stay where they are.
-pub(crate) fn align(graph: &mut Graph, terms: &Terms, rng: &mut fastrand::Rng) {
-    let spots: Vec<Spot> = graph.spots().collect();
-    if spots.iter().all(|spot| graph[*spot].placed) {
+pub(crate) fn align(graph: &mut Graph, constraints: &Constraints, rng: &mut fastrand::Rng) {
+    let vertices: Vec<NodeIndex> = graph.vertices().collect();
+    if vertices.iter().all(|vertex| graph[*vertex].placed) {
         return;
     }
-    let edges = by_trust(graph, spots[rng.usize(..spots.len())]);
-    let mut aligner = Aligner::new(graph, terms);
+    let edges = by_trust(graph, vertices[rng.usize(..vertices.len())]);
+    let mut aligner = Aligner::new(graph, constraints);
     let mut tight = edges;
     tight.retain(|(near, far)| aligner.take(*near, *far));
-    if !aligner.clusters[aligner.cluster_of[spots[0].index()]].grounded {
-        relax::relax(aligner.graph, &tight, f64::from(terms.gap) * RELAXED_LENGTH);
+    if !aligner.clusters[aligner.cluster_of[vertices[0].index()]].grounded {
+        relax::relax(aligner.graph, &tight, f64::from(constraints.gap) * RELAXED_LENGTH);
         tight.iter().for_each(|(near, far)| {
-            aligner.graph.set_tight(*near, *far, aligner.graph.is_straight(*near, *far, terms))
+            aligner.graph.set_tight(*near, *far, aligner.graph.is_straight(*near, *far, constraints))
         });
         for (near, far) in tight {
             aligner.take(near, far);
         }
         let centre = graph.extent().map(|extent| extent.centre()).unwrap_or_default();
-        graph.translate(terms.bounds.centre() - centre);
+        graph.translate(constraints.bounds.centre() - centre);
     }
-    for spot in spots {
-        graph[spot].cell = terms.range(&graph[spot]).clamp(graph[spot].cell);
-        graph[spot].placed = true;
+    for vertex in vertices {
+        graph[vertex].cell = constraints.range(&graph[vertex]).clamp(graph[vertex].cell);
+        graph[vertex].placed = true;
     }
 }
 
 /// The edges, from those that the rest of the map confirms to those that it cannot. Among equals the order
 /// is breadth first, so that loops close while they are small.
-pub(crate) fn by_trust(graph: &Graph, start: Spot) -> Vec<(Port, Port)> {
+pub(crate) fn by_trust(graph: &Graph, start: NodeIndex) -> Vec<(Port, Port)> {
     let mut seen = vec![false; graph.len()];
     let mut done = vec![false; graph.len()];
     let mut queue = Vec::new();
     let mut edges = Vec::new();
     let mut next = 0;
-    for root in [start].into_iter().chain(graph.spots()) {
+    for root in [start].into_iter().chain(graph.vertices()) {
         if !std::mem::replace(&mut seen[root.index()], true) {
             queue.push(root);
         }
-        while let Some(&spot) = queue.get(next) {
+        while let Some(&vertex) = queue.get(next) {
             next += 1;
-            done[spot.index()] = true;
-            for (near, far) in graph.edges_at(spot) {
-                if !std::mem::replace(&mut seen[far.spot().index()], true) {
-                    queue.push(far.spot());
+            done[vertex.index()] = true;
+            for (near, far) in graph.edges_at(vertex) {
+                if !std::mem::replace(&mut seen[far.vertex().index()], true) {
+                    queue.push(far.vertex());
                 }
-                edges.extend(done[far.spot().index()].then_some((far, near)));
+                edges.extend(done[far.vertex().index()].then_some((far, near)));
             }
         }
     }
     edges.sort_by_cached_key(|(near, far)| {
-        let guessed = [near, far].iter().any(|end| !graph[end.spot()].fixed.has(end.side()));
+        let guessed = [near, far].iter().any(|end| !graph[end.vertex()].fixed.has(end.side()));
         let confirmed = [1, 3].into_iter().any(|turn| borders_a_block(graph, *near, turn));
         (far.side() != near.side().opposite(), guessed, !confirmed)
     });
@@ -100,26 +100,26 @@ pub(crate) fn by_trust(graph: &Graph, start: Spot) -> Vec<(Port, Port)> {
 fn borders_a_block(graph: &Graph, start: Port, turn: usize) -> bool {
     let onward = |port: Port, _| {
         let far = graph.far(port).filter(|far| far.side() == port.side().opposite())?;
-        Some(far.spot().port(port.side().turned(turn)))
+        Some(far.vertex().port(port.side().turned(turn)))
     };
     (0..4).try_fold(start, onward) == Some(start)
 }
 
 impl<'a> Aligner<'a> {
-    pub fn new(graph: &'a mut Graph, terms: &'a Terms) -> Self {
+    pub fn new(graph: &'a mut Graph, constraints: &'a Constraints) -> Self {
         let mut clusters = Vec::with_capacity(graph.len());
-        for spot in (0..graph.len()).map(Spot::new) {
-            let node = &mut graph[spot];
-            if node.leashed && !node.placed {
-                node.cell = terms.range(node).centre();
+        for vertex in (0..graph.len()).map(NodeIndex::new) {
+            let node = &mut graph[vertex];
+            if node.confined && !node.placed {
+                node.cell = constraints.range(node).centre();
             }
             node.tight = Sides::NONE;
-            clusters.push(Cluster { members: vec![spot], grounded: node.placed || node.leashed });
+            clusters.push(Cluster { members: vec![vertex], grounded: node.placed || node.confined });
         }
         let cluster_of = (0..graph.len()).collect();
         Self {
             graph,
-            terms,
+            constraints,
             pusher: Pusher::default(),
             cluster_of,
             clusters,
@@ -131,7 +131,7 @@ impl<'a> Aligner<'a> {
 
     /// Makes one edge tight if that can be done without loosening another.
     fn take(&mut self, near: Port, far: Port) -> bool {
-        let [a, b] = [near, far].map(|end| self.cluster_of[end.spot().index()]);
+        let [a, b] = [near, far].map(|end| self.cluster_of[end.vertex().index()]);
         let anchored = self.clusters[a].grounded && self.clusters[b].grounded;
         if a != b && !anchored {
             self.merge(near, far);
@@ -144,8 +144,8 @@ impl<'a> Aligner<'a> {
         let closed = far.side() == near.side().opposite() && self.close(near, far);
         // Between pins, every cell gained shortens a road. Elsewhere a failed pull only distorts the map.
         if !closed && !self.trail.is_empty() {
-            for (spot, cell) in self.pushed.drain(..).rev() {
-                self.graph[spot].cell = cell;
+            for (vertex, cell) in self.pushed.drain(..).rev() {
+                self.graph[vertex].cell = cell;
             }
         }
         self.graph.set_tight(near, far, closed);
@@ -165,34 +165,36 @@ impl<'a> Aligner<'a> {
 
     fn merge(&mut self, near: Port, far: Port) {
         let weight = |end: Port| {
-            let cluster = &self.clusters[self.cluster_of[end.spot().index()]];
+            let cluster = &self.clusters[self.cluster_of[end.vertex().index()]];
             (cluster.grounded, cluster.members.len())
         };
         let (stays, moves) = if weight(near) >= weight(far) { (near, far) } else { (far, near) };
-        let step = |side: Side| side.offset(self.terms.spacing());
+        let step = |side: Side| side.offset(self.constraints.spacing());
         let ideal = match moves.side() {
             side if side == stays.side().opposite() => step(stays.side()),
             side if side == stays.side() => step(side.turned(1)),
             side => step(stays.side()) - step(side),
         };
         let offset = ideal - self.graph.offset(stays, moves);
-        let [into, from] = [stays, moves].map(|end| self.cluster_of[end.spot().index()]);
-        for spot in std::mem::take(&mut self.clusters[from].members) {
-            self.graph[spot].cell = self.graph[spot].cell + offset;
-            self.cluster_of[spot.index()] = into;
-            self.clusters[into].members.push(spot);
+        let [into, from] = [stays, moves].map(|end| self.cluster_of[end.vertex().index()]);
+        for vertex in std::mem::take(&mut self.clusters[from].members) {
+            self.graph[vertex].cell = self.graph[vertex].cell + offset;
+            self.cluster_of[vertex.index()] = into;
+            self.clusters[into].members.push(vertex);
         }
     }
 
     /// Pushes the ends of an edge into line and into reach, a cell at a time.
     fn close(&mut self, near: Port, far: Port) -> bool {
-        let (ahead, terms) = (near.side(), self.terms);
-        let error = |graph: &Graph, axis: Axis| terms.misalignment(ahead, graph.offset(near, far))[axis];
+        let (ahead, constraints) = (near.side(), self.constraints);
+        let error =
+            |graph: &Graph, axis: Axis| constraints.misalignment(ahead, graph.offset(near, far))[axis];
         let mut closed = true;
         for axis in Axis::ALL {
             while error(self.graph, axis) != 0 {
                 let towards = axis.side(error(self.graph, axis));
-                if self.pushed.len() > 16 * LARGEST_PUSH || !self.nudge(near.spot(), far.spot(), towards) {
+                if self.pushed.len() > 16 * LARGEST_PUSH || !self.nudge(near.vertex(), far.vertex(), towards)
+                {
                     self.stretchable |= towards == ahead;
                     closed = false;
                     break;
@@ -206,18 +208,18 @@ impl<'a> Aligner<'a> {
     }
 
     /// Moves `a` one cell towards a side, or `b` one cell the other way, whichever drags less along.
-    fn nudge(&mut self, a: Spot, b: Spot, towards: Side) -> bool {
+    fn nudge(&mut self, a: NodeIndex, b: NodeIndex, towards: Side) -> bool {
         let mut ways = [Some((a, b, towards)), Some((b, a, towards.opposite()))];
         let mut limit = 8;
         while limit <= LARGEST_PUSH && ways.iter().any(Option::is_some) {
             for way in &mut ways {
                 let Some((seed, held, towards)) = *way else { continue };
                 let push = Push { seed, towards, distance: 1, held: Some(held), rigid: false, limit };
-                match self.pusher.run(self.graph, self.terms, push, |_, _| false) {
-                    Ok(()) if self.pusher.moves().all(|(spot, _)| !self.graph[spot].placed) => {
-                        for (spot, _) in self.pusher.moves() {
-                            self.pushed.push((spot, self.graph[spot].cell));
-                            self.graph[spot].cell = self.graph[spot].cell + towards.offset(1);
+                match self.pusher.run(self.graph, self.constraints, push, |_, _| false) {
+                    Ok(()) if self.pusher.moves().all(|(vertex, _)| !self.graph[vertex].placed) => {
+                        for (vertex, _) in self.pusher.moves() {
+                            self.pushed.push((vertex, self.graph[vertex].cell));
+                            self.graph[vertex].cell = self.graph[vertex].cell + towards.offset(1);
                         }
                         return true;
                     }

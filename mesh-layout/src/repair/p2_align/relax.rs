@@ -6,7 +6,7 @@
 use mesh_core::Axis;
 use petgraph::unionfind::UnionFind;
 
-use crate::graph::{Graph, Port, Spot};
+use crate::graph::{Graph, NodeIndex, Port};
 
 /// A large map stops short of the exact answer, which keeps the cost linear.
 const MOST_ITERATIONS: usize = 400;
@@ -19,7 +19,7 @@ pub(crate) fn relax(graph: &mut Graph, tight: &[(Port, Port)], length: f64) {
         let (along, across): (Vec<_>, Vec<_>) =
             tight.iter().partition(|(near, _)| near.side().axis() == axis);
         across.into_iter().for_each(|(near, far): (Port, Port)| {
-            _ = streets.union(near.spot().index() as u32, far.spot().index() as u32)
+            _ = streets.union(near.vertex().index() as u32, far.vertex().index() as u32)
         });
         let street = streets.into_labeling();
         let springs: Vec<[u32; 2]> = along
@@ -29,13 +29,13 @@ pub(crate) fn relax(graph: &mut Graph, tight: &[(Port, Port)], length: f64) {
                     if near.side() == axis.side(1) { [near, far] } else { [far, near] }
                 },
             )
-            .map(|ends| ends.map(|end| street[end.spot().index()]))
+            .map(|ends| ends.map(|end| street[end.vertex().index()]))
             .collect();
         let mut positions: Vec<f64> =
-            (0..graph.len()).map(|index| graph[Spot::new(index)].cell[axis].into()).collect();
+            (0..graph.len()).map(|index| graph[NodeIndex::new(index)].cell[axis].into()).collect();
         settle(&mut positions, &springs, length);
         for (index, street) in street.into_iter().enumerate() {
-            graph[Spot::new(index)].cell[axis] = positions[street as usize].round() as i32;
+            graph[NodeIndex::new(index)].cell[axis] = positions[street as usize].round() as i32;
         }
     }
 }

@@ -8,14 +8,14 @@ use mesh_core::{
 };
 
 use crate::{
-    graph::Terms,
+    graph::Constraints,
     grid::{Rect, scaled, spiral},
     repair::{p1_contract::ties::Kind, p3_place::plot::Plot},
 };
 
 /// The cells where a node may stand.
-pub(crate) fn range(terms: &Terms, id: NodeId) -> Rect {
-    *terms.leashes.get(&id).unwrap_or(&terms.bounds)
+pub(crate) fn range(constraints: &Constraints, id: NodeId) -> Rect {
+    *constraints.ranges.get(&id).unwrap_or(&constraints.bounds)
 }
 
 fn room(range: Rect) -> u64 {
@@ -35,14 +35,14 @@ fn outward(range: Rect, cell: Cell) -> impl Iterator<Item = Cell> {
 /// least room choose first, and may evict a node that has more. The error is a node that finds no cell.
 pub(crate) fn seat_all(
     plot: &mut Plot,
-    terms: &Terms,
+    constraints: &Constraints,
     mut wanted: Vec<(NodeId, Cell)>,
 ) -> Result<(), NodeId> {
     wanted.iter().for_each(|(id, _)| plot.lift(*id));
-    wanted.sort_by_key(|(id, _)| Reverse((room(range(terms, *id)), *id)));
+    wanted.sort_by_key(|(id, _)| Reverse((room(range(constraints, *id)), *id)));
     while let Some((id, cell)) = wanted.pop() {
-        let own = range(terms, id);
-        let roomier = |other: NodeId| room(range(terms, other)) > room(own);
+        let own = range(constraints, id);
+        let roomier = |other: NodeId| room(range(constraints, other)) > room(own);
         let cell = (outward(own, cell).find(|cell| plot.occupant(id, *cell).is_none()))
             .or_else(|| outward(own, cell).find(|cell| plot.occupant(id, *cell).is_some_and(roomier)))
             .ok_or(id)?;
@@ -56,7 +56,7 @@ pub(crate) fn seat_all(
 }
 
 /// Moves each node that one move brings into line with all its neighbours, which spares its links their bends.
-pub(crate) fn straighten(plot: &mut Plot, terms: &Terms, pitch: i32) {
+pub(crate) fn straighten(plot: &mut Plot, constraints: &Constraints, pitch: i32) {
     let (world, ties) = (plot.world, plot.ties);
     let mut broken = vec![0; world.len()];
     for line in views::lines(world).iter().filter(|line| line.state == LineState::Broken) {
@@ -74,19 +74,19 @@ pub(crate) fn straighten(plot: &mut Plot, terms: &Terms, pitch: i32) {
             || held.iter().flat_map(|(tie, other)| [pitch, 1].map(|by| *other - scaled(tie.step, by)));
         let options = || [cell].into_iter().chain(beside());
         let better = (options().flat_map(|a| options().map(move |b| Cell::new(a.r, b.c))))
-            .filter(|to| range(terms, id).contains(*to) && plot.is_free(id, *to) && in_line(to))
+            .filter(|to| range(constraints, id).contains(*to) && plot.is_free(id, *to) && in_line(to))
             .min_by_key(|to| held.iter().map(|(tie, _)| plot.cost(tie, *to, pitch)).sum::<u32>());
         plot.put(id, better.filter(|_| !in_line(&cell)).unwrap_or(cell));
     }
 }
 
 /// Frees a side by moving its node, or else the node next to it, to a cell with nothing around it.
-pub(crate) fn loosen(plot: &mut Plot, terms: &Terms, id: NodeId, side: Side) {
+pub(crate) fn loosen(plot: &mut Plot, constraints: &Constraints, id: NodeId, side: Side) {
     let neighbour = plot.cell(id).and_then(|cell| plot.occupant(id, cell + side.offset(1)));
     for id in neighbour.into_iter().chain([id]) {
         let Some(cell) = plot.cell(id) else { continue };
         let is_open = |to: &Cell| spiral(*to).take(9).all(|near| plot.occupant(id, near).is_none());
-        if let Some(to) = outward(range(terms, id), cell).find(is_open) {
+        if let Some(to) = outward(range(constraints, id), cell).find(is_open) {
             return plot.put(id, to);
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     grid::between,
     repair::{
         p1_contract::ties::{Kind, Tie},
-        p2_align::axis::Ruler,
+        p2_align::axis::AxisConstraints,
     },
 };
 
@@ -34,7 +34,7 @@ pub(crate) struct Piece {
 
 #[derive(Clone)]
 struct Sketch {
-    rulers: [Ruler; 2],
+    axes: [AxisConstraints; 2],
 }
 
 #[derive(Default)]
@@ -51,7 +51,8 @@ struct Shaper {
 
 /// `members` are sorted, and `ties` join them all. `patience` is how many crossings to try to remove.
 pub(crate) fn shape(members: &[NodeId], ties: &[Tie], patience: usize) -> Piece {
-    let mut sketch = Sketch { rulers: [Ruler::new(members.len()), Ruler::new(members.len())] };
+    let mut sketch =
+        Sketch { axes: [AxisConstraints::new(members.len()), AxisConstraints::new(members.len())] };
     let mut shaper = Shaper { nodes: members.len(), strokes: Vec::new() };
     for tie in ties {
         let [from, to] = [tie.from, tie.to].map(|id| members.partition_point(|other| *other < id));
@@ -73,21 +74,21 @@ pub(crate) fn shape(members: &[NodeId], ties: &[Tie], patience: usize) -> Piece 
 
 impl Sketch {
     fn cell(&self, node: usize) -> Cell {
-        Cell::from_fn(|axis| self.rulers[axis as usize].position(node))
+        Cell::from_fn(|axis| self.axes[axis as usize].position(node))
     }
 
     fn stretch(&self) -> i32 {
-        self.rulers.iter().map(Ruler::stretch).sum()
+        self.axes.iter().map(AxisConstraints::stretch).sum()
     }
 
     fn tied(&self, from: usize, to: usize, tie: &Tie) -> Option<Self> {
         let mut next = self.clone();
         let weight = if tie.kind <= Kind::Diagonal { 2 } else { 1 };
-        for (axis, ruler) in Axis::ALL.into_iter().zip(&mut next.rulers) {
+        for (axis, line) in Axis::ALL.into_iter().zip(&mut next.axes) {
             match tie.step[axis] {
-                0 => ruler.require(from, to, 0, 0).and_then(|()| ruler.require(to, from, 0, 0))?,
-                1 => ruler.require(from, to, 1, weight)?,
-                _ => ruler.require(to, from, 1, weight)?,
+                0 => line.require(from, to, 0, 0).and_then(|()| line.require(to, from, 0, 0))?,
+                1 => line.require(from, to, 1, weight)?,
+                _ => line.require(to, from, 1, weight)?,
             }
         }
         Some(next)
@@ -97,7 +98,7 @@ impl Sketch {
     fn partings(&self, [a, b]: [Stroke; 2]) -> impl Iterator<Item = Self> {
         [(1, a, b), (1, b, a), (0, a, b), (0, b, a)].into_iter().filter_map(|(axis, low, high)| {
             let mut next = self.clone();
-            next.rulers[axis].require(low[1], high[0], 1, 0).map(|()| next)
+            next.axes[axis].require(low[1], high[0], 1, 0).map(|()| next)
         })
     }
 }

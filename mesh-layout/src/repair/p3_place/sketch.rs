@@ -1,7 +1,7 @@
 //! Improving a sketch: annealing the cells of places and forks, with each road priced and not yet routed.
 
 use crate::{
-    graph::{Spot, Terms, board::Board},
+    graph::{Constraints, NodeIndex, board::Board},
     repair::{
         error::RepairError,
         search::{Search, Tolerance, moves::Give, schedule::is_costly},
@@ -9,47 +9,47 @@ use crate::{
 };
 
 /// The temperature at the start and at the end.
-const HOT: i64 = Terms::JUNCTION / 2;
-const COLD: i64 = Terms::JUNCTION / 10;
+const START_TEMPERATURE: i64 = Constraints::JUNCTION / 2;
+const END_TEMPERATURE: i64 = Constraints::JUNCTION / 10;
 
 /// The price of a clash at the start and at the end. It stays below a junction's, as most clear for free.
-const CHEAP_CLASH: i64 = Terms::JUNCTION / 10;
-const DEAR_CLASH: i64 = Terms::JUNCTION / 2;
+const CHEAP_CLASH: i64 = Constraints::JUNCTION / 10;
+const DEAR_CLASH: i64 = Constraints::JUNCTION / 2;
 
 impl Search<'_> {
     /// Clashes are allowed at a rising price, and then cleared where that costs no junction.
     pub fn sketch(&mut self, steps: u64) -> Result<(), RepairError> {
-        let hottest = self.hottest();
-        let mut schedule = self.schedule(steps, |board, spot| {
-            (is_costly(board, spot) && !board[spot].is_plain_junction()) || board.pays_rent(spot)
+        let max_temperature = self.max_temperature();
+        let mut schedule = self.schedule(steps, |board, vertex| {
+            (is_costly(board, vertex) && !board[vertex].is_plain_junction()) || board.is_congested(vertex)
         });
-        while let Some(spot) = schedule.next(self)? {
-            let temperature = schedule.between(self, HOT, COLD).min(hottest);
+        while let Some(vertex) = schedule.next(self)? {
+            let temperature = schedule.between(self, START_TEMPERATURE, END_TEMPERATURE).min(max_temperature);
             let clash = schedule.between(self, CHEAP_CLASH, DEAR_CLASH);
             let start = self.board.mark();
             let tolerance = Tolerance { rise: self.thermal(temperature), clash, ceiling: i64::MAX };
-            self.attempt(tolerance, |search| search.improve(spot));
-            if let Some((spot, other)) = self.board.pick_fault(&mut self.rng) {
+            self.attempt(tolerance, |search| search.improve(vertex));
+            if let Some((vertex, other)) = self.board.pick_fault(&mut self.rng) {
                 let tolerance = Tolerance { rise: self.thermal(temperature), ..tolerance };
                 let give = if self.chance(70) { Give::ROADS } else { self.any_give() };
-                self.attempt(tolerance, |search| search.address(spot, other, give));
+                self.attempt(tolerance, |search| search.address(vertex, other, give));
             }
             self.refocus(start);
             self.board.commit();
         }
         let patience = 4000 + 30 * self.board.faults() as u64;
-        self.untangle(patience, Terms::JUNCTION / 3, false).map(drop)
+        self.untangle(patience, Constraints::JUNCTION / 3, false).map(drop)
     }
 
     /// Shortens loose bridges, by moves that cause no clash and leave every other edge as it is.
     pub fn sketch_bridges(&mut self, steps: u64) -> Result<(), RepairError> {
-        let has_loose_edge = |board: &Board, spot: Spot| !board[spot].loose().is_empty();
+        let has_loose_edge = |board: &Board, vertex: NodeIndex| !board[vertex].loose().is_empty();
         let mut schedule = self.schedule(steps, has_loose_edge);
         self.only_bridges = true;
-        while let Some(spot) = schedule.next(self)? {
+        while let Some(vertex) = schedule.next(self)? {
             let start = self.board.mark();
-            let tolerance = Tolerance { rise: 0, clash: 4 * Terms::JUNCTION, ceiling: i64::MAX };
-            self.attempt(tolerance, |search| search.improve(spot));
+            let tolerance = Tolerance { rise: 0, clash: 4 * Constraints::JUNCTION, ceiling: i64::MAX };
+            self.attempt(tolerance, |search| search.improve(vertex));
             self.refocus(start);
             self.board.commit();
         }
@@ -60,21 +60,25 @@ impl Search<'_> {
     /// Mends the loose edges of each place that can do so by moving alone. Where a few places have strayed
     /// from a sound map that is the whole repair, and annealing would only stir up their neighbours.
     pub fn snap_back(&mut self) {
-        let strayed = |spot: &Spot| self.board[*spot].home.is_some() && !self.board[*spot].loose().is_empty();
-        let mut strays: Vec<Spot> = self.board.spots().filter(strayed).collect();
-        strays.sort_by_key(|spot| self.board[*spot].tight.len());
-        for spot in strays {
-            let lengths = 1..=self.board.terms.gap.min(8);
-            let berths = self
+        let strayed = |vertex: &NodeIndex| {
+            self.board[*vertex].home.is_some() && !self.board[*vertex].loose().is_empty()
+        };
+        let mut strays: Vec<NodeIndex> = self.board.vertices().filter(strayed).collect();
+        strays.sort_by_key(|vertex| self.board[*vertex].tight.len());
+        for vertex in strays {
+            let lengths = 1..=self.board.constraints.gap.min(8);
+            let dockings = self
                 .board
-                .edges_at(spot)
+                .edges_at(vertex)
                 .flat_map(|(_, far)| lengths.clone().map(move |length| (far, length)));
-            for (far, length) in berths {
-                let offset = self.board[far.spot()].cell + far.side().offset(length) - self.board[spot].cell;
+            for (far, length) in dockings {
+                let offset =
+                    self.board[far.vertex()].cell + far.side().offset(length) - self.board[vertex].cell;
                 let start = self.board.mark();
-                let tolerance = Tolerance { rise: -1, clash: Terms::JUNCTION, ceiling: start.tally.cost };
-                let moved = self.attempt(tolerance, |search| search.shift(spot, offset, None, Give::ALL));
-                if moved && !self.board[spot].loose().is_empty() {
+                let tolerance =
+                    Tolerance { rise: -1, clash: Constraints::JUNCTION, ceiling: start.tally.cost };
+                let moved = self.attempt(tolerance, |search| search.shift(vertex, offset, None, Give::ALL));
+                if moved && !self.board[vertex].loose().is_empty() {
                     self.board.undo(start);
                 }
                 self.board.commit();

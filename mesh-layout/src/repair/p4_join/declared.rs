@@ -76,22 +76,22 @@ impl Dock<'_, '_> {
         let mut docked = Vec::new();
         while let Some(Reverse((.., index))) = self.queue.pop() {
             if let Some(piece) = self.pieces.get_mut(index).and_then(Option::take) {
-                docked.extend(self.set_down(&piece, self.berth(&piece)));
+                docked.extend(self.set_down(&piece, self.docking(&piece)));
             }
         }
         docked
     }
 
     /// The offset at which a piece covers nothing, and its exits to placed nodes cost least.
-    fn berth(&self, piece: &Piece) -> Cell {
+    fn docking(&self, piece: &Piece) -> Cell {
         let (plot, pitch, any) = (&*self.plot, self.pitch, piece.cells[0].0);
         let cells = piece.cells.iter().map(|&(id, cell)| (id, scaled(cell, pitch)));
-        let moorings: Vec<(&Tie, Cell, Cell)> = (cells.clone())
+        let anchors: Vec<(&Tie, Cell, Cell)> = (cells.clone())
             .flat_map(|(id, cell)| {
                 plot.ties.from(id).iter().filter_map(move |tie| Some((tie, cell, plot.cell(tie.to)?)))
             })
             .collect();
-        let Some(&(tie, own, other)) = moorings.iter().min_by_key(|(tie, ..)| tie.kind) else {
+        let Some(&(tie, own, other)) = anchors.iter().min_by_key(|(tie, ..)| tie.kind) else {
             return Cell::default();
         };
         let ideal = other - scaled(tie.step, pitch) - own;
@@ -107,7 +107,7 @@ impl Dock<'_, '_> {
         let in_line = (0..LONGEST_STRETCH).map(|length| ideal - scaled(tie.step, length * self.grain));
         let mut offsets: Vec<Cell> = in_line.filter(&mut fits).take(COMPARED / 20).collect();
         let cost = |offset: &Cell| -> u64 {
-            moorings.iter().map(|(tie, own, _)| u64::from(plot.cost(tie, *own + *offset, pitch))).sum()
+            anchors.iter().map(|(tie, own, _)| u64::from(plot.cost(tie, *own + *offset, pitch))).sum()
         };
         if offsets.first().is_none_or(|first| cost(first) > 0) {
             let around = spiral(Cell::default()).map(|step| ideal + scaled(step, self.grain));

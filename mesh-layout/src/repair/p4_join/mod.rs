@@ -16,7 +16,7 @@ use mesh_core::{Cell, NodeId};
 
 use crate::{
     graph::{
-        Graph, Kind, Spot, Terms,
+        Constraints, Graph, Kind, NodeIndex,
         board::{Board, Stage},
     },
     grid::Rect,
@@ -37,26 +37,26 @@ struct Assembly<'a> {
     /// For each node on the board, whether a bridge may end there.
     hosts: Vec<bool>,
     /// For each place of the world, where it is on the board.
-    spots: Vec<Option<Spot>>,
+    vertices: Vec<Option<NodeIndex>>,
     /// The host that lies furthest towards each side. Beyond it there is always room.
-    outposts: [Option<Spot>; 4],
+    extremes: [Option<NodeIndex>; 4],
     extent: Option<Rect>,
-    lots: park::Lots,
+    bins: park::Bins,
 }
 
 pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
     let ties = reach::Ties::of(job.world);
     let (mut held, mut floating): (Vec<Piece>, Vec<Piece>) =
         pieces.into_iter().partition(|piece| holds_its_cells(job, piece, &ties));
-    held.sort_by_key(|piece| (!is_leashed(&piece.graph), Reverse(piece.graph.len())));
+    held.sort_by_key(|piece| (!is_confined(&piece.graph), Reverse(piece.graph.len())));
     let mut assembly = Assembly {
         job,
-        board: Board::new(Graph::default(), job.terms, Stage::Sketch),
+        board: Board::new(Graph::default(), job.constraints, Stage::Sketch),
         hosts: Vec::new(),
-        spots: vec![None; job.world.len()],
-        outposts: [None; 4],
+        vertices: vec![None; job.world.len()],
+        extremes: [None; 4],
         extent: None,
-        lots: park::Lots::default(),
+        bins: park::Bins::default(),
     };
     assembly.board.reserve(held.iter().chain(&floating).map(|piece| piece.graph.len()).sum());
 
@@ -96,32 +96,35 @@ pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
 
 /// Whether a part stays where it is, instead of being moved as a whole to wherever suits.
 fn holds_its_cells(job: Job, Piece { graph, reach }: &Piece, ties: &reach::Ties) -> bool {
-    let nodes = || graph.spots().map(|spot| &graph[spot]);
-    let moving = cost_of_moving(graph, job.terms);
-    if is_leashed(graph) || (*reach != Reach::ByBridge && nodes().any(|node| node.home.is_some())) {
+    let nodes = || graph.vertices().map(|vertex| &graph[vertex]);
+    let moving = cost_of_moving(graph, job.constraints);
+    if is_confined(graph) || (*reach != Reach::ByBridge && nodes().any(|node| node.home.is_some())) {
         return true;
     }
     // Moving next to a host saves the bridge's junctions: one at least, or all those on the way to its city.
     let city = ties.quest_cities(graph).find_map(|id| job.world[id].pin().or(job.world[id].cell()));
     let distance = city.and_then(|city| nodes().map(|node| node.cell.manhattan(city)).min()).unwrap_or(0);
-    moving > Terms::JUNCTION * (i64::from(distance) / i64::from(job.terms.gap)).max(1)
+    moving > Constraints::JUNCTION * (i64::from(distance) / i64::from(job.constraints.gap)).max(1)
 }
 
-fn is_leashed(part: &Graph) -> bool {
-    part.spots().any(|spot| part[spot].leashed)
+fn is_confined(part: &Graph) -> bool {
+    part.vertices().any(|vertex| part[vertex].confined)
 }
 
-fn cost_of_moving(part: &Graph, terms: &Terms) -> i64 {
-    part.spots().filter(|spot| part[*spot].home == Some(part[*spot].cell)).count() as i64 * terms.move_cost
+fn cost_of_moving(part: &Graph, constraints: &Constraints) -> i64 {
+    part.vertices().filter(|vertex| part[*vertex].home == Some(part[*vertex].cell)).count() as i64
+        * constraints.move_cost
 }
 
 impl Assembly<'_> {
     /// Whether moving a part as a whole is cheaper than clearing its clashes with the board, at a move each.
     fn is_crowded_out(&self, part: &Graph) -> bool {
-        let clashes =
-            part.spots().map(|spot| self.board.sight().clashes(part[spot].cell, part[spot].linked).0);
-        !is_leashed(part)
-            && clashes.sum::<i64>() * self.job.terms.move_cost > cost_of_moving(part, self.job.terms)
+        let clashes = part
+            .vertices()
+            .map(|vertex| self.board.occupancy().clashes(part[vertex].cell, part[vertex].linked).0);
+        !is_confined(part)
+            && clashes.sum::<i64>() * self.job.constraints.move_cost
+                > cost_of_moving(part, self.job.constraints)
     }
 
     /// Puts a piece on the board as it stands, and returns its slots.
@@ -129,35 +132,37 @@ impl Assembly<'_> {
         self.hosts.resize(self.board.len(), true);
         let slots = self.board.absorb(&piece.graph)..self.board.len();
         self.hosts.resize(slots.end, piece.reach != Reach::Later);
-        for spot in slots.clone().map(Spot::new).filter(|spot| self.board[*spot].kind != Kind::Spare) {
-            let node = &self.board[spot];
+        for vertex in
+            slots.clone().map(NodeIndex::new).filter(|vertex| self.board[*vertex].kind != Kind::Spare)
+        {
+            let node = &self.board[vertex];
             if let Some(id) = node.origin.filter(|_| node.kind == Kind::Place) {
-                self.spots[id.index()] = Some(spot);
+                self.vertices[id.index()] = Some(vertex);
             }
             let cell = Rect::around(node.cell, 0);
             self.extent = Some(self.extent.map_or(cell, |extent| extent.union(cell)));
             for side in mesh_core::Side::ALL.into_iter().filter(|_| piece.reach != Reach::Later) {
-                let outpost = &mut self.outposts[side as usize];
-                if outpost.is_none_or(|old| side.along(node.cell - self.board[old].cell) > 0) {
-                    *outpost = Some(spot);
+                let extreme = &mut self.extremes[side as usize];
+                if extreme.is_none_or(|old| side.along(node.cell - self.board[old].cell) > 0) {
+                    *extreme = Some(vertex);
                 }
             }
         }
         slots
     }
 
-    fn is_host(&self, spot: Spot) -> bool {
+    fn is_host(&self, vertex: NodeIndex) -> bool {
         // Slots past the list are forks in the edges of hosts.
-        self.hosts.get(spot.index()).is_none_or(|host| *host) && self.board[spot].kind != Kind::Spare
+        self.hosts.get(vertex.index()).is_none_or(|host| *host) && self.board[vertex].kind != Kind::Spare
     }
 
-    fn host_at(&self, id: NodeId) -> Option<Spot> {
-        self.spots[id.index()].filter(|spot| self.is_host(*spot))
+    fn host_at(&self, id: NodeId) -> Option<NodeIndex> {
+        self.vertices[id.index()].filter(|vertex| self.is_host(*vertex))
     }
 
     fn park_near(&mut self, piece: Piece, ties: &reach::Ties) -> std::ops::Range<usize> {
-        let door = ties.portal_ends(&piece.graph).find_map(|id| self.spots[id.index()]);
-        let near: Option<Cell> = door.map(|spot| self.board[spot].cell);
+        let door = ties.portal_ends(&piece.graph).find_map(|id| self.vertices[id.index()]);
+        let near: Option<Cell> = door.map(|vertex| self.board[vertex].cell);
         self.park(piece, near)
     }
 }

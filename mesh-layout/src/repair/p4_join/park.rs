@@ -7,18 +7,18 @@ use rustc_hash::FxHashMap;
 
 use super::{Assembly, Piece};
 use crate::{
-    graph::{Graph, Kind, Spot},
+    graph::{Graph, Kind, NodeIndex},
     grid::{Rect, spiral},
 };
 
-/// How many lots out from a cell the search for room, or for a host, goes.
+/// How many bins out from a cell the search for room, or for a host, goes.
 const RINGS: i32 = 20;
 
-/// The ground in square lots of `maxGap + 1` cells, so that nodes with a lot between them are out of sight.
+/// The ground in square bins of `maxGap + 1` cells, so that nodes with a bin between them are out of sight.
 #[derive(Debug, Default)]
-pub(super) struct Lots {
-    /// A node in each lot that has any, a host if possible.
-    taken: FxHashMap<Cell, Spot>,
+pub(super) struct Bins {
+    /// A node in each bin that has any, a host if possible.
+    taken: FxHashMap<Cell, NodeIndex>,
     /// How many slots of the board `taken` knows of.
     known: usize,
     /// Where the next part goes in the rows below the map, and the columns that those rows span.
@@ -34,7 +34,7 @@ impl Assembly<'_> {
     /// Adds a part on empty ground, near a cell if there is room there, and otherwise below the map.
     pub(super) fn park(&mut self, mut piece: Piece, near: Option<Cell>) -> Range<usize> {
         if let (Some(own), Some(map)) = (piece.graph.extent(), self.extent) {
-            let mut bounds = self.job.terms.bounds;
+            let mut bounds = self.job.constraints.bounds;
             // A game that has kept its coordinates positive may depend on that.
             let positive = piece.graph.len() < self.board.len()
                 && self.job.world.nodes().next().is_some_and(|(_, node)| node.cell().is_some());
@@ -49,53 +49,53 @@ impl Assembly<'_> {
         self.add(&piece)
     }
 
-    pub(super) fn nearest_host(&mut self, cell: Cell) -> Option<Spot> {
-        self.survey_lots();
-        let found = nearby().filter_map(|offset| self.lots.taken.get(&(self.lot(cell) + offset)).copied());
+    pub(super) fn nearest_host(&mut self, cell: Cell) -> Option<NodeIndex> {
+        self.fill_bins();
+        let found = nearby().filter_map(|offset| self.bins.taken.get(&(self.bin(cell) + offset)).copied());
         found
-            .filter(|spot| self.is_host(*spot))
+            .filter(|vertex| self.is_host(*vertex))
             .take(4)
-            .min_by_key(|spot| self.board[*spot].cell.manhattan(cell))
+            .min_by_key(|vertex| self.board[*vertex].cell.manhattan(cell))
     }
 
-    fn lot(&self, cell: Cell) -> Cell {
-        Cell::from_fn(|axis| cell[axis].div_euclid(self.job.terms.gap + 1))
+    fn bin(&self, cell: Cell) -> Cell {
+        Cell::from_fn(|axis| cell[axis].div_euclid(self.job.constraints.gap + 1))
     }
 
-    fn survey_lots(&mut self) {
-        for spot in (self.lots.known..self.board.len())
-            .map(Spot::new)
-            .filter(|spot| self.board[*spot].kind != Kind::Spare)
+    fn fill_bins(&mut self) {
+        for vertex in (self.bins.known..self.board.len())
+            .map(NodeIndex::new)
+            .filter(|vertex| self.board[*vertex].kind != Kind::Spare)
         {
-            let (lot, host) = (self.lot(self.board[spot].cell), self.is_host(spot));
-            self.lots
+            let (bin, host) = (self.bin(self.board[vertex].cell), self.is_host(vertex));
+            self.bins
                 .taken
-                .entry(lot)
-                .and_modify(|old| *old = if host { spot } else { *old })
-                .or_insert(spot);
+                .entry(bin)
+                .and_modify(|old| *old = if host { vertex } else { *old })
+                .or_insert(vertex);
         }
-        self.lots.known = self.board.len();
+        self.bins.known = self.board.len();
     }
 
     /// The offset that takes `own` to the empty ground nearest to `near`.
     fn vacancy(&mut self, own: Rect, near: Cell, allowed: impl Fn(&Cell) -> bool) -> Option<Cell> {
-        self.survey_lots();
-        let size = self.job.terms.gap + 1;
+        self.fill_bins();
+        let size = self.job.constraints.gap + 1;
         let offsets = nearby().map(|step| near - own.centre() + Cell::from_fn(|axis| step[axis] * size));
         offsets.filter(allowed).find(|offset| {
             let ground = own.shifted(*offset).grown(size);
-            let (first, last) = (self.lot(ground.min), self.lot(ground.max));
+            let (first, last) = (self.bin(ground.min), self.bin(ground.max));
             (first.r..=last.r)
-                .all(|r| (first.c..=last.c).all(|c| !self.lots.taken.contains_key(&Cell::new(r, c))))
+                .all(|r| (first.c..=last.c).all(|c| !self.bins.taken.contains_key(&Cell::new(r, c))))
         })
     }
 
     /// The offset that takes `own` to the next free stretch of the rows below the map.
     fn shelve(&mut self, own: Rect, map: Rect) -> Cell {
-        let margin = 2 * self.job.terms.gap;
+        let margin = 2 * self.job.constraints.gap;
         let width = (map.max.c - map.min.c).max(self.job.world.len().isqrt() as i32 * margin);
         let below = Cell::new(map.max.r + margin, map.min.c);
-        let (mut corner, mut columns) = self.lots.shelf.take().unwrap_or((below, below.c..below.c + width));
+        let (mut corner, mut columns) = self.bins.shelf.take().unwrap_or((below, below.c..below.c + width));
         let end = |corner: Cell| corner.c + own.max.c - own.min.c;
         if end(corner) > columns.end
             || self
@@ -104,18 +104,20 @@ impl Assembly<'_> {
         {
             (corner, columns) = (below, below.c..columns.end);
         }
-        self.lots.shelf = Some((Cell::new(corner.r, end(corner) + margin), columns));
+        self.bins.shelf = Some((Cell::new(corner.r, end(corner) + margin), columns));
         corner - own.min
     }
 
     /// On a full map, the offset within bounds that clashes least.
     fn squeeze(&self, part: &Graph, own: Rect) -> Cell {
-        let bounds = self.job.terms.bounds;
+        let bounds = self.job.constraints.bounds;
         let mut rng = fastrand::Rng::with_seed(self.job.seed(self.board.len() as u64));
         let mut any = |axis| rng.i32(bounds.min[axis] - own.min[axis]..=bounds.max[axis] - own.max[axis]);
         let clashes = |offset: &Cell| -> i64 {
-            part.spots()
-                .map(|spot| self.board.sight().clashes(part[spot].cell + *offset, part[spot].linked).0)
+            part.vertices()
+                .map(|vertex| {
+                    self.board.occupancy().clashes(part[vertex].cell + *offset, part[vertex].linked).0
+                })
                 .sum()
         };
         (0..200).map(|_| Cell::from_fn(&mut any)).min_by_key(clashes).unwrap_or_default()

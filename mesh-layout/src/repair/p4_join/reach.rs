@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     graph::{Doors, Graph, Kind, Parts},
-    repair::p1_contract::spot_of,
+    repair::p1_contract::vertex_of,
 };
 
 /// How the player gets to a part.
@@ -20,7 +20,7 @@ pub(crate) enum Reach {
 
 /// Gives a bridge to as few parts as will let portals reach the rest.
 pub(crate) fn reach(world: &World, parts: &Parts, bridge: bool) -> Vec<Reach> {
-    let part_of = |id: NodeId| parts.part_of(spot_of(id));
+    let part_of = |id: NodeId| parts.part_of(vertex_of(id));
     let doors = Doors::of(world, parts.len(), part_of);
     let mut reached = vec![false; parts.len()];
     world.entries().for_each(|id| _ = doors.flood(&mut reached, part_of(id)));
@@ -72,7 +72,9 @@ impl Ties {
 }
 
 pub(super) fn places(part: &Graph) -> impl Iterator<Item = NodeId> + '_ {
-    part.spots().filter(|spot| part[*spot].kind == Kind::Place).filter_map(|spot| part[spot].origin)
+    part.vertices()
+        .filter(|vertex| part[*vertex].kind == Kind::Place)
+        .filter_map(|vertex| part[vertex].origin)
 }
 
 fn tied<'a>(ties: &'a FxHashMap<NodeId, Vec<NodeId>>, part: &'a Graph) -> impl Iterator<Item = NodeId> + 'a {

@@ -6,7 +6,7 @@ use delaunator::{Point, triangulate};
 use petgraph::unionfind::UnionFind;
 
 use super::{Assembly, Reach};
-use crate::graph::{Kind, Spot};
+use crate::graph::{Kind, NodeIndex};
 
 /// In a larger world only some nodes stand for their part. The ends of a bridge are refined afterwards.
 const SAMPLE: usize = 10_000;
@@ -17,13 +17,14 @@ impl Assembly<'_> {
             return;
         }
         let stride = (self.board.len() / SAMPLE).clamp(1, 12);
-        let mut points: Vec<(Spot, usize)> = Vec::new();
+        let mut points: Vec<(NodeIndex, usize)> = Vec::new();
         let mut joined = UnionFind::<usize>::new(islands.len() + 1);
         for (island, (slots, reach)) in
             islands.iter().enumerate().filter(|(_, (_, reach))| *reach != Reach::Later)
         {
-            let spots = slots.clone().map(Spot::new).filter(|spot| self.board[*spot].kind != Kind::Spare);
-            points.extend(spots.step_by(stride).map(|spot| (spot, island)));
+            let vertices =
+                slots.clone().map(NodeIndex::new).filter(|vertex| self.board[*vertex].kind != Kind::Spare);
+            points.extend(vertices.step_by(stride).map(|vertex| (vertex, island)));
             if *reach == Reach::Already {
                 // All that is reached counts as one part, so no bridge is a shortcut within it.
                 joined.union(island, islands.len());
@@ -37,7 +38,7 @@ impl Assembly<'_> {
     }
 
     /// Pairs of points in different parts, nearest first. They include a minimum spanning tree.
-    fn neighbouring(&self, points: &[(Spot, usize)]) -> Vec<(usize, usize)> {
+    fn neighbouring(&self, points: &[(NodeIndex, usize)]) -> Vec<(usize, usize)> {
         let cell = |point: usize| self.board[points[point].0].cell;
         let plane: Vec<Point> =
             (0..points.len()).map(cell).map(|cell| Point { x: cell.c.into(), y: cell.r.into() }).collect();

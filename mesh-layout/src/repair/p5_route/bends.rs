@@ -8,7 +8,7 @@ use mesh_core::{
 };
 use rayon::prelude::*;
 
-use crate::repair::p5_route::lanes::{Errand, Lanes, Traffic};
+use crate::repair::p5_route::lanes::{Lanes, RouteRequest, Traffic};
 
 #[derive(Default)]
 pub(crate) struct Routing {
@@ -68,12 +68,12 @@ fn traffic(line: &Line) -> Traffic {
     line.to.filter(|_| line.back.is_none()).map_or(Traffic::Other, Traffic::Into)
 }
 
-fn errand(world: &World, line: &Line) -> Option<Errand> {
+fn request(world: &World, line: &Line) -> Option<RouteRequest> {
     let to = line
         .to
         .filter(|to| line.state == LineState::Broken && world[*to].level() == world[line.from].level())?;
     let (from, to) = world[line.from].cell().zip(world[to].cell()).filter(|(from, to)| from != to)?;
-    Some(Errand { from, side: line.side, to, arrival: line.back, traffic: traffic(line) })
+    Some(RouteRequest { from, side: line.side, to, arrival: line.back, traffic: traffic(line) })
 }
 
 fn level<'l>(
@@ -82,12 +82,12 @@ fn level<'l>(
     lines: &'l [Line],
     wanted: impl Fn(&Line) -> bool,
 ) -> Vec<(&'l Line, Option<Vec<Cell>>)> {
-    let mut errands: Vec<_> = lines
+    let mut requests: Vec<_> = lines
         .iter()
         .filter(|line| wanted(line))
-        .filter_map(|line| Some((line, errand(world, line)?)))
+        .filter_map(|line| Some((line, request(world, line)?)))
         .collect();
-    if errands.is_empty() {
+    if requests.is_empty() {
         return Vec::new();
     }
     let mut lanes =
@@ -101,18 +101,18 @@ fn level<'l>(
             }
         }
     }
-    errands.sort_by_key(|(line, errand)| (line.back.is_none(), errand.from.manhattan(errand.to)));
-    let run = |(line, errand): (&'l Line, Errand)| {
+    requests.sort_by_key(|(line, request)| (line.back.is_none(), request.from.manhattan(request.to)));
+    let run = |(line, request): (&'l Line, RouteRequest)| {
         // A way back that is straight by chance is better drawn as one line with this link.
         let straight_back =
             |back: &Side| line.back.is_none() && line.to.is_some_and(|to| world[to].bends(*back).is_empty());
         let shared = world.way_back(line.from, line.side).filter(straight_back);
-        let corners = (shared.and_then(|back| lanes.find(&Errand { arrival: Some(back), ..errand })))
-            .or_else(|| lanes.find(&errand));
+        let corners = (shared.and_then(|back| lanes.find(&RouteRequest { arrival: Some(back), ..request })))
+            .or_else(|| lanes.find(&request));
         if let Some(corners) = &corners {
-            lanes.lay(&[&[errand.from], &corners[..], &[errand.to]].concat(), errand.traffic);
+            lanes.lay(&[&[request.from], &corners[..], &[request.to]].concat(), request.traffic);
         }
         (line, corners)
     };
-    errands.into_iter().map(run).collect()
+    requests.into_iter().map(run).collect()
 }

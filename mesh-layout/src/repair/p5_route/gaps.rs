@@ -6,12 +6,12 @@ use mesh_core::{Axis, Cell, Change, NodeId, Side, World};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    graph::Terms,
+    graph::Constraints,
     repair::p3_place::{plot::restate, seat::range},
 };
 
 /// The moves that open those rows and columns, unless they would take a node out of its range.
-pub(crate) fn open(world: &World, terms: &Terms, ends: &[(NodeId, Side)]) -> Option<Vec<Change>> {
+pub(crate) fn open(world: &World, constraints: &Constraints, ends: &[(NodeId, Side)]) -> Option<Vec<Change>> {
     let placed = || world.nodes().filter_map(|(id, node)| Some((id, node.level(), node.cell()?)));
     let shifts = Axis::ALL.map(|axis| {
         let used: FxHashSet<_> = placed().map(|(_, level, cell)| (level, cell[axis])).collect();
@@ -26,7 +26,7 @@ pub(crate) fn open(world: &World, terms: &Terms, ends: &[(NodeId, Side)]) -> Opt
         // The band with the most nodes stays where it is, and a pinned node outweighs any number.
         let mut weights = vec![0; cuts.len() + 1];
         for (id, _, cell) in placed() {
-            let weight = if terms.leashes.contains_key(&id) { world.len() } else { 1 };
+            let weight = if constraints.ranges.contains_key(&id) { world.len() } else { 1 };
             weights[cuts.partition_point(|cut| *cut <= cell[axis])] += weight;
         }
         let heaviest = (0..weights.len()).max_by_key(|band| weights[*band]).unwrap_or_default();
@@ -36,7 +36,7 @@ pub(crate) fn open(world: &World, terms: &Terms, ends: &[(NodeId, Side)]) -> Opt
     let shifted = |cell: Cell| Cell::from_fn(|axis| shifts[axis as usize](cell[axis]));
     let mut changes = Vec::new();
     for (id, level, cell) in placed() {
-        range(terms, id).contains(shifted(cell)).then_some(())?;
+        range(constraints, id).contains(shifted(cell)).then_some(())?;
         let bends = |side| world[id].bends(side).iter().copied().map(shifted).collect();
         restate(&world[id], (Some(shifted(cell)), level), bends, &mut changes);
     }

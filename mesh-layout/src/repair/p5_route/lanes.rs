@@ -28,7 +28,7 @@ pub(crate) enum Traffic {
 }
 
 /// One line to find.
-pub(crate) struct Errand {
+pub(crate) struct RouteRequest {
     pub from: Cell,
     pub side: Side,
     pub to: Cell,
@@ -93,15 +93,15 @@ impl Lanes {
     }
 
     /// The corners of a short line with few turns, which keeps off other lines where it can.
-    pub fn find(&self, errand: &Errand) -> Option<Vec<Cell>> {
-        let (start, goal) = (self.position(errand.from), self.position(errand.to));
-        let first = (start + errand.side.offset(1), errand.side);
+    pub fn find(&self, request: &RouteRequest) -> Option<Vec<Cell>> {
+        let (start, goal) = (self.position(request.from), self.position(request.to));
+        let first = (start + request.side.offset(1), request.side);
         let mut came = FxHashMap::default();
         let mut queue = BinaryHeap::from([Reverse((0, 0, first, first))]);
         let mut haste = 1;
         while let Some(Reverse((_, cost, state, previous))) = queue.pop() {
             let (at, heading) = state;
-            let arrives = at == goal && errand.arrival.is_none_or(|side| side == heading.opposite());
+            let arrives = at == goal && request.arrival.is_none_or(|side| side == heading.opposite());
             if came.contains_key(&state) || !(arrives || self.is_open(at)) {
                 continue;
             }
@@ -109,7 +109,7 @@ impl Lanes {
             if arrives {
                 return Some(self.corners(&came, state));
             } else if came.len() == THOROUGH {
-                self.has_outlet(goal, errand.arrival, first.0).then_some(())?;
+                self.has_outlet(goal, request.arrival, first.0).then_some(())?;
                 haste = 3;
                 let hasten = |Reverse((_, cost, state, previous)): Reverse<(u32, u32, (Cell, Side), _)>| {
                     Reverse((cost + haste * STEP * state.0.manhattan(goal), cost, state, previous))
@@ -118,7 +118,7 @@ impl Lanes {
             }
             for onward in [0, 1, 3].map(|turns| heading.turned(turns)) {
                 let next = at + onward.offset(1);
-                let cost = cost + STEP + self.toll(at, [heading, onward], errand.traffic);
+                let cost = cost + STEP + self.toll(at, [heading, onward], request.traffic);
                 queue.push(Reverse((
                     cost + haste * STEP * next.manhattan(goal),
                     cost,

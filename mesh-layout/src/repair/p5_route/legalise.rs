@@ -8,8 +8,8 @@ use mesh_core::Cell;
 
 use crate::{
     graph::{
-        Spot, Terms,
-        board::{Crowding, Stage},
+        Constraints, NodeIndex,
+        board::{Congestion, Stage},
         router::Budget,
     },
     repair::{error::RepairError, search::Search},
@@ -18,9 +18,9 @@ use crate::{
 const ROUNDS: u32 = 10;
 
 /// The last rounds keep all the room that spreading made, instead of sketching again.
-const THRIFTY_ROUNDS: u32 = 7;
+const ROUNDS_WITH_SKETCH: u32 = 7;
 
-/// In the first rounds, rent alone is tried where few nodes are at fault.
+/// In the first rounds, a congestion cost alone is tried where few nodes are at fault.
 const GENTLE_ROUNDS: u32 = 4;
 const FEW: usize = 12;
 
@@ -36,7 +36,7 @@ const PATIENCE: u64 = 15_000;
 impl Search<'_> {
     /// Routes every loose edge and clears every fault, or names the places whose faults resisted.
     pub(crate) fn legalise(&mut self) -> Result<(), RepairError> {
-        let mut crowding = std::mem::take(&mut self.board.crowding);
+        let mut congestion = std::mem::take(&mut self.board.congestion);
         let mut fewest: Option<(usize, RepairError)> = None;
         let mut spreads = 0;
         let large = self.board.len() > LARGE;
@@ -44,11 +44,11 @@ impl Search<'_> {
         if large && self.board.tally().clashes as usize > few && !self.board.mostly_at_home() {
             let faulty = self.faulty();
             self.spread(&faulty, 0);
-            self.untangle(PATIENCE, Terms::JUNCTION / 3, false)?;
+            self.untangle(PATIENCE, Constraints::JUNCTION / 3, false)?;
         }
         for round in 0..ROUNDS {
-            let clash = Terms::JUNCTION + Terms::JUNCTION / 3 * i64::from(round);
-            let routed = self.route_all(clash.max(2 * Terms::JUNCTION))?;
+            let clash = Constraints::JUNCTION + Constraints::JUNCTION / 3 * i64::from(round);
+            let routed = self.route_all(clash.max(2 * Constraints::JUNCTION))?;
             let patience = (PATIENCE + self.board.len() as u64 * 10) << (round / 3);
             if routed && self.untangle(patience, clash, true)? {
                 return Ok(());
@@ -57,7 +57,7 @@ impl Search<'_> {
             if fewest.as_ref().is_none_or(|(count, _)| faulty.len() < *count) {
                 fewest = Some((faulty.len(), self.job.conflict(&self.board, &faulty)));
             }
-            let cells: Vec<Cell> = faulty.iter().map(|spot| self.board[*spot].cell).collect();
+            let cells: Vec<Cell> = faulty.iter().map(|vertex| self.board[*vertex].cell).collect();
             let crowded = faulty.len() > few || round >= GENTLE_ROUNDS;
             if crowded {
                 self.spread(&faulty, spreads);
@@ -65,8 +65,8 @@ impl Search<'_> {
             }
             // A sketch draws the map together again, which a crowd that is large or lasting cannot afford.
             let lasting = round >= GENTLE_ROUNDS - 1 && faulty.len() > 8 * few;
-            if routed && round < THRIFTY_ROUNDS && !lasting && !(large && crowded) {
-                crowding = self.sketch_under_rent(crowding, &cells, round)?;
+            if routed && round < ROUNDS_WITH_SKETCH && !lasting && !(large && crowded) {
+                congestion = self.sketch_with_congestion(congestion, &cells, round)?;
             }
             if self.job.afford(&self.board, self.job.junction_limit()).is_err() {
                 break;
@@ -84,7 +84,7 @@ impl Search<'_> {
         let mut loose: Vec<_> = self.board.edges().filter(|(near, _)| !self.board.is_tight(*near)).collect();
         // Short roads have the fewest ways to go, so they choose first.
         loose.sort_by_cached_key(|(near, far)| {
-            self.board[near.spot()].cell.manhattan(self.board[far.spot()].cell)
+            self.board[near.vertex()].cell.manhattan(self.board[far.vertex()].cell)
         });
         for (near, _) in loose {
             self.job.watch.check()?;
@@ -109,39 +109,39 @@ impl Search<'_> {
     }
 
     /// The nodes that have a fault, in order.
-    fn faulty(&mut self) -> Vec<Spot> {
+    fn faulty(&mut self) -> Vec<NodeIndex> {
         let Self { board, rng, .. } = self;
         board
-            .spots()
-            .filter(|spot| {
-                (board.stage() != Stage::Sketch && !board[*spot].loose().is_empty())
-                    || board.pick_clash(*spot, rng).is_some()
+            .vertices()
+            .filter(|vertex| {
+                (board.stage() != Stage::Sketch && !board[*vertex].loose().is_empty())
+                    || board.pick_clash(*vertex, rng).is_some()
             })
             .collect()
     }
 
-    /// Raises the rent around some cells, rips up the roads there and sketches again.
-    fn sketch_under_rent(
+    /// Raises the congestion cost around some cells, rips up the roads there and sketches again.
+    fn sketch_with_congestion(
         &mut self,
-        mut crowding: Crowding,
+        mut congestion: Congestion,
         cells: &[Cell],
         round: u32,
-    ) -> Result<Crowding, RepairError> {
-        let mut troubled = Crowding::new(self.board.terms.gap, self.board.len(), 0);
-        if crowding.is_free() {
-            crowding = troubled.clone();
+    ) -> Result<Congestion, RepairError> {
+        let mut troubled = Congestion::new(self.board.constraints.gap, self.board.len(), 0);
+        if congestion.is_free() {
+            congestion = troubled.clone();
         }
         troubled.raise(cells, 1);
-        crowding.raise(cells, Crowding::RATE << round);
-        crowding.lower_capacity();
-        let tenants: Vec<Spot> =
-            self.board.spots().filter(|spot| troubled.charges(self.board[*spot].cell)).collect();
-        for spot in tenants {
-            self.board.rip_around(spot);
+        congestion.raise(cells, Congestion::RATE << round);
+        congestion.lower_capacity();
+        let inside: Vec<NodeIndex> =
+            self.board.vertices().filter(|vertex| troubled.charges(self.board[*vertex].cell)).collect();
+        for vertex in inside {
+            self.board.rip_around(vertex);
         }
-        self.board.crowding = crowding;
+        self.board.congestion = congestion;
         self.board.rescore(Stage::Sketch);
         self.sketch(self.job.steps().sketch * 3 / 4)?;
-        Ok(std::mem::take(&mut self.board.crowding))
+        Ok(std::mem::take(&mut self.board.congestion))
     }
 }

@@ -6,7 +6,7 @@ use mesh_core::Cell;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    graph::{Kind, Spot},
+    graph::{Kind, NodeIndex},
     grid::Rect,
     repair::search::Search,
 };
@@ -15,49 +15,53 @@ use crate::{
 const FIRST_CROWD: usize = 1000;
 
 /// For this many rounds, places without a fault stay on their authors' cells.
-const HOMELY_ROUNDS: u32 = 2;
+const ROUNDS_KEEPING_CELLS: u32 = 2;
 
 impl Search<'_> {
     /// Doubles the rows and columns that hold some faults, for all the nodes around them.
-    pub(crate) fn spread(&mut self, faulty: &[Spot], round: u32) {
+    pub(crate) fn spread(&mut self, faulty: &[NodeIndex], round: u32) {
         let most = (FIRST_CROWD + 100 * faulty.len()) << (2 * round);
         let board = &self.board;
-        let size = 2 * (board.terms.gap + 1);
-        let lot = |spot: Spot| Cell::from_fn(|axis| board[spot].cell[axis].div_euclid(size));
+        let size = 2 * (board.constraints.gap + 1);
+        let bin = |vertex: NodeIndex| Cell::from_fn(|axis| board[vertex].cell[axis].div_euclid(size));
         // Long roads would tie every town to every other, and they are simply routed again.
-        let mut lots: FxHashMap<Cell, Vec<Spot>> = FxHashMap::default();
-        for spot in
-            board.spots().filter(|spot| !board[*spot].runs_straight() || faulty.binary_search(spot).is_ok())
+        let mut bins: FxHashMap<Cell, Vec<NodeIndex>> = FxHashMap::default();
+        for vertex in board
+            .vertices()
+            .filter(|vertex| !board[*vertex].runs_straight() || faulty.binary_search(vertex).is_ok())
         {
-            lots.entry(lot(spot)).or_default().push(spot);
+            bins.entry(bin(vertex)).or_default().push(vertex);
         }
         let mut crowds = Vec::new();
         for &seed in faulty {
-            let (mut crowd, mut queue) = (Vec::new(), VecDeque::from([lot(seed)]));
+            let (mut crowd, mut queue) = (Vec::new(), VecDeque::from([bin(seed)]));
             while let Some(at) = queue.pop_front().filter(|_| crowd.len() < most) {
-                let Some(spots) = lots.remove(&at) else { continue };
-                crowd.extend(spots);
+                let Some(vertices) = bins.remove(&at) else { continue };
+                crowd.extend(vertices);
                 queue.extend((0..9).map(|step| at + Cell::new(step / 3 - 1, step % 3 - 1)));
             }
             let trouble = crowd
                 .iter()
-                .filter(|spot| faulty.binary_search(spot).is_ok())
-                .map(|spot| Rect::around(board[*spot].cell, 0));
+                .filter(|vertex| faulty.binary_search(vertex).is_ok())
+                .map(|vertex| Rect::around(board[*vertex].cell, 0));
             crowds.extend(
-                trouble.reduce(Rect::union).map(|band| (crowd, band.grown((board.terms.gap * 2) << round))),
+                trouble
+                    .reduce(Rect::union)
+                    .map(|band| (crowd, band.grown((board.constraints.gap * 2) << round))),
             );
         }
         for (crowd, band) in crowds {
-            for spot in crowd {
-                let node = self.board[spot];
+            for vertex in crowd {
+                let node = self.board[vertex];
                 // The author's cells are given up last.
-                let stays = round < HOMELY_ROUNDS
+                let stays = round < ROUNDS_KEEPING_CELLS
                     && node.home == Some(node.cell)
-                    && faulty.binary_search(&spot).is_err();
+                    && faulty.binary_search(&vertex).is_err();
                 if node.kind != Kind::Spare && !stays {
                     let outward = band.clamp(node.cell) - band.centre();
-                    self.board.lift(spot).cell = self.board.terms.range(&node).clamp(node.cell + outward);
-                    self.board.rip_around(spot);
+                    self.board.lift(vertex).cell =
+                        self.board.constraints.range(&node).clamp(node.cell + outward);
+                    self.board.rip_around(vertex);
                 }
             }
         }

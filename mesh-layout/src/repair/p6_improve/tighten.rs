@@ -1,17 +1,17 @@
 //! Making a board cheaper: annealing over its junctions and displaced places.
 
 use crate::{
-    graph::{Spot, Terms},
+    graph::{Constraints, NodeIndex},
     repair::{
         error::RepairError,
         search::{Search, Tolerance, moves::Give, schedule::is_costly},
     },
 };
 
-const HOTTEST: i64 = Terms::JUNCTION * 2 / 3;
+const START_TEMPERATURE: i64 = Constraints::JUNCTION * 2 / 3;
 
 /// The price of a clash in the first move of an episode, so that saving a junction may cause about three.
-const KICK_CLASH: i64 = Terms::JUNCTION / 3;
+const KICK_CLASH: i64 = Constraints::JUNCTION / 3;
 
 /// The moves that an episode may spend on clashes if its first move saved something, and if it did not.
 const STEPS_FOR_A_GAIN: i32 = 40;
@@ -26,11 +26,11 @@ const MEMORY: usize = 1 << 18;
 impl Search<'_> {
     /// Anneals a board that has no fault. Every state on the way has none, and it ends on the best.
     pub fn tighten(&mut self, steps: u64) -> Result<(), RepairError> {
-        let hottest = self.hottest().min(HOTTEST);
+        let max_temperature = self.max_temperature().min(START_TEMPERATURE);
         let mut schedule = self.schedule(steps, is_costly);
         let mut best = self.board.mark();
-        while let Some(spot) = schedule.next(self)? {
-            self.episode(spot, schedule.between(self, hottest, 0));
+        while let Some(vertex) = schedule.next(self)? {
+            self.episode(vertex, schedule.between(self, max_temperature, 0));
             if self.board.tally().cost < best.tally.cost || self.board.touched(best).len() > MEMORY {
                 self.board.commit();
                 best = self.board.mark();
@@ -41,20 +41,23 @@ impl Search<'_> {
     }
 
     /// Makes one move that may cause clashes, then tries to clear them. If it cannot, it undoes it all.
-    fn episode(&mut self, spot: Spot, temperature: i64) {
+    fn episode(&mut self, vertex: NodeIndex, temperature: i64) {
         let start = self.board.mark();
         let ceiling = start.tally.cost + self.thermal(temperature);
         let rise = ceiling - start.tally.cost + self.thermal(KICK_CLASH / 2);
-        if !self.attempt(Tolerance { rise, clash: KICK_CLASH, ceiling }, |search| search.improve(spot)) {
+        if !self.attempt(Tolerance { rise, clash: KICK_CLASH, ceiling }, |search| search.improve(vertex)) {
             return;
         }
         let mut steps =
             if self.board.tally().cost < start.tally.cost { STEPS_FOR_A_GAIN } else { STEPS_FOR_NO_GAIN };
         let mut fewest = self.board.faults();
-        while let Some((spot, other)) = self.board.pick_fault(&mut self.rng).filter(|_| steps > 0) {
-            let tolerance =
-                Tolerance { rise: self.thermal(Terms::JUNCTION * 3 / 10), clash: Terms::JUNCTION, ceiling };
-            self.attempt(tolerance, |search| search.address(spot, other, Give::ROADS));
+        while let Some((vertex, other)) = self.board.pick_fault(&mut self.rng).filter(|_| steps > 0) {
+            let tolerance = Tolerance {
+                rise: self.thermal(Constraints::JUNCTION * 3 / 10),
+                clash: Constraints::JUNCTION,
+                ceiling,
+            };
+            self.attempt(tolerance, |search| search.address(vertex, other, Give::ROADS));
             steps += if self.board.faults() < fewest { STEPS_FOR_A_CLASH } else { -1 };
             fewest = fewest.min(self.board.faults());
         }

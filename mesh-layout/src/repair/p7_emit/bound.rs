@@ -17,7 +17,7 @@ use mesh_core::{Axis, NodeId};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    graph::{Graph, Kind, Port, Spot, Terms},
+    graph::{Constraints, Graph, Kind, NodeIndex, Port},
     repair::{
         p1_contract::unroute,
         p2_align::{Aligner, by_trust},
@@ -25,24 +25,26 @@ use crate::{
 };
 
 /// The bound for one part, as contraction left it.
-pub(crate) fn lower_bound(mut graph: Graph, terms: &Terms) -> usize {
-    (0..graph.len()).for_each(|index| graph[Spot::new(index)].placed = false);
-    unroute(&mut graph, terms);
-    let forks = homeless_links(&graph, terms).div_ceil(2);
-    let dead_ends =
-        graph.spots().filter(|spot| graph[*spot].kind == Kind::Stub && graph[*spot].origin.is_none()).count();
+pub(crate) fn lower_bound(mut graph: Graph, constraints: &Constraints) -> usize {
+    (0..graph.len()).for_each(|index| graph[NodeIndex::new(index)].placed = false);
+    unroute(&mut graph, constraints);
+    let forks = homeless_links(&graph, constraints).div_ceil(2);
+    let dead_ends = graph
+        .vertices()
+        .filter(|vertex| graph[*vertex].kind == Kind::Stub && graph[*vertex].origin.is_none())
+        .count();
 
     // With two corridors between the same places, another pairing of their ends might do better.
     let certain = |(a, b): &(Port, Port)| {
         let parallel = graph
-            .edges_at(a.spot())
+            .edges_at(a.vertex())
             .filter(|(_, far)| {
-                far.spot() == b.spot()
-                    || graph[far.spot()].kind == Kind::Junction
-                        && graph.edges_at(far.spot()).any(|(_, next)| next.spot() == b.spot())
+                far.vertex() == b.vertex()
+                    || graph[far.vertex()].kind == Kind::Junction
+                        && graph.edges_at(far.vertex()).any(|(_, next)| next.vertex() == b.vertex())
             })
             .count();
-        parallel == 1 && [a, b].iter().all(|end| graph[end.spot()].fixed.has(end.side()))
+        parallel == 1 && [a, b].iter().all(|end| graph[end.vertex()].fixed.has(end.side()))
     };
     let (certain, doubtful): (Vec<_>, Vec<_>) = graph.edges().partition(certain);
     doubtful.into_iter().for_each(|(near, _)| graph.disconnect(near));
@@ -51,45 +53,45 @@ pub(crate) fn lower_bound(mut graph: Graph, terms: &Terms) -> usize {
         turns += 1 + usize::from(a.side() == b.side());
         graph.disconnect(a);
     }
-    let stretches = between_pins(&mut graph, terms);
-    forks.max(dead_ends + turns + stretches + open_loops(&mut graph, terms))
+    let stretches = between_pins(&mut graph, constraints);
+    forks.max(dead_ends + turns + stretches + open_loops(&mut graph, constraints))
 }
 
 /// The one-way links that are more than their targets' free sides.
-fn homeless_links(graph: &Graph, terms: &Terms) -> usize {
+fn homeless_links(graph: &Graph, constraints: &Constraints) -> usize {
     let mut arrivals: FxHashMap<NodeId, usize> = FxHashMap::default();
     let places =
-        || graph.spots().map(|spot| &graph[spot]).filter_map(|node| Some((node.origin?, node.fixed)));
+        || graph.vertices().map(|vertex| &graph[vertex]).filter_map(|node| Some((node.origin?, node.fixed)));
     for (id, fixed) in places() {
         fixed
             .iter()
-            .filter_map(|side| terms.one_way.get(&(id, side)))
+            .filter_map(|side| constraints.one_way.get(&(id, side)))
             .for_each(|to| *arrivals.entry(*to).or_default() += 1);
     }
     places().filter_map(|(id, fixed)| Some(arrivals.get(&id)?.saturating_sub((!fixed).len() as usize))).sum()
 }
 
 /// Counts the junctions that paths between pins need, and removes those paths.
-fn between_pins(graph: &mut Graph, terms: &Terms) -> usize {
+fn between_pins(graph: &mut Graph, constraints: &Constraints) -> usize {
     // For each node: the nearest pin, the edges on the way there, and the first of them.
-    let mut nearest: FxHashMap<Spot, (Spot, i32, Option<Port>)> = FxHashMap::default();
-    let mut queue: VecDeque<Spot> = graph.spots().filter(|spot| graph[*spot].leashed).collect();
+    let mut nearest: FxHashMap<NodeIndex, (NodeIndex, i32, Option<Port>)> = FxHashMap::default();
+    let mut queue: VecDeque<NodeIndex> = graph.vertices().filter(|vertex| graph[*vertex].confined).collect();
     nearest.extend(queue.iter().map(|pin| (*pin, (*pin, 0, None))));
-    while let Some(spot) = queue.pop_front() {
-        let (pin, edges, _) = nearest[&spot];
-        for (_, far) in graph.edges_at(spot) {
-            nearest.entry(far.spot()).or_insert_with(|| {
-                queue.push_back(far.spot());
+    while let Some(vertex) = queue.pop_front() {
+        let (pin, edges, _) = nearest[&vertex];
+        for (_, far) in graph.edges_at(vertex) {
+            nearest.entry(far.vertex()).or_insert_with(|| {
+                queue.push_back(far.vertex());
                 (pin, edges + 1, Some(far))
             });
         }
     }
     let shortfall = |(a, b): (Port, Port)| {
-        let (&(first, out, _), &(second, back, _)) = (nearest.get(&a.spot())?, nearest.get(&b.spot())?);
-        let [first, second] = [first, second].map(|pin| terms.range(&graph[pin]));
+        let (&(first, out, _), &(second, back, _)) = (nearest.get(&a.vertex())?, nearest.get(&b.vertex())?);
+        let [first, second] = [first, second].map(|pin| constraints.range(&graph[pin]));
         let hops = Axis::ALL.map(|axis| {
             let apart = (first.min[axis] - second.max[axis]).max(second.min[axis] - first.max[axis]).max(0);
-            (apart + terms.gap - 1) / terms.gap
+            (apart + constraints.gap - 1) / constraints.gap
         });
         Some((usize::try_from(hops[0] + hops[1] - (out + 1 + back)).ok()?, a, b))
     };
@@ -100,13 +102,14 @@ fn between_pins(graph: &mut Graph, terms: &Terms) -> usize {
     for (junctions, a, b) in paths {
         let towards_pin = |end: Port| {
             std::iter::successors(Some(end), |port| {
-                nearest[&port.spot()]
+                nearest[&port.vertex()]
                     .2
                     .map(|next| graph.far(next).unwrap_or(next))
-                    .filter(|next| next.spot() != port.spot())
+                    .filter(|next| next.vertex() != port.vertex())
             })
         };
-        let reaches_pin = |end: Port| towards_pin(end).last().is_some_and(|port| graph[port.spot()].leashed);
+        let reaches_pin =
+            |end: Port| towards_pin(end).last().is_some_and(|port| graph[port.vertex()].confined);
         if reaches_pin(a) && reaches_pin(b) {
             let path: Vec<Port> = towards_pin(a).chain(towards_pin(b)).collect();
             path.into_iter().for_each(|port| graph.disconnect(port));
@@ -117,10 +120,10 @@ fn between_pins(graph: &mut Graph, terms: &Terms) -> usize {
 }
 
 /// Counts the junctions that loops need, taking each loop's edges out of play once it is found.
-fn open_loops(graph: &mut Graph, terms: &Terms) -> usize {
-    (0..graph.len()).for_each(|index| graph[Spot::new(index)].leashed = false);
-    let edges = by_trust(graph, Spot::new(0));
-    let unbounded = Terms::new(terms.gap.unsigned_abs(), None, 1);
+fn open_loops(graph: &mut Graph, constraints: &Constraints) -> usize {
+    (0..graph.len()).for_each(|index| graph[NodeIndex::new(index)].confined = false);
+    let edges = by_trust(graph, NodeIndex::new(0));
+    let unbounded = Constraints::new(constraints.gap.unsigned_abs(), None, 1);
     let mut aligner = Aligner::new(graph, &unbounded);
     edges.into_iter().filter_map(|(near, far)| aligner.take_or_open(near, far)).sum()
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use mesh_core::World;
 
 use crate::{
-    graph::{Graph, Kind, Port, Spot},
+    graph::{Graph, Kind, NodeIndex, Port},
     repair::report::Corridor,
 };
 
@@ -18,31 +18,33 @@ struct Approach {
 }
 
 pub(crate) fn bridges(world: &World, graph: &Graph) -> Vec<Corridor> {
-    if graph.spots().all(|spot| graph[spot].bridges.is_empty()) {
+    if graph.vertices().all(|vertex| graph[vertex].bridges.is_empty()) {
         return Vec::new();
     }
-    let mut spots = vec![None; world.len()];
-    for spot in graph.spots().filter(|spot| graph[*spot].kind == Kind::Place) {
-        graph[spot].origin.into_iter().for_each(|id| spots[id.index()] = Some(spot));
+    let mut vertices = vec![None; world.len()];
+    for vertex in graph.vertices().filter(|vertex| graph[*vertex].kind == Kind::Place) {
+        graph[vertex].origin.into_iter().for_each(|id| vertices[id.index()] = Some(vertex));
     }
-    let code = |spot: Spot| graph[spot].origin.map(|id| world[id].code().clone()).unwrap_or_default();
+    let code =
+        |vertex: NodeIndex| graph[vertex].origin.map(|id| world[id].code().clone()).unwrap_or_default();
     let start = Approach { left: None, junctions: 0, on_bridge: false };
     // Each part is walked to its end before the next bridge is crossed, so each is entered exactly once.
-    let mut queue: VecDeque<(Spot, Approach)> =
-        world.entries().filter_map(|id| Some((spots[id.index()]?, start))).collect();
+    let mut queue: VecDeque<(NodeIndex, Approach)> =
+        world.entries().filter_map(|id| Some((vertices[id.index()]?, start))).collect();
     let mut seen = vec![false; graph.len()];
     let mut bridges = Vec::new();
-    while let Some((spot, mut approach)) = queue.pop_front() {
-        if std::mem::replace(&mut seen[spot.index()], true) {
+    while let Some((vertex, mut approach)) = queue.pop_front() {
+        if std::mem::replace(&mut seen[vertex.index()], true) {
             continue;
         }
-        let place = graph[spot].origin.filter(|_| graph[spot].kind == Kind::Place);
-        let entered = approach.on_bridge && (place.is_some() || graph[spot].bridges != graph[spot].linked);
+        let place = graph[vertex].origin.filter(|_| graph[vertex].kind == Kind::Place);
+        let entered =
+            approach.on_bridge && (place.is_some() || graph[vertex].bridges != graph[vertex].linked);
         if let Some(left) = approach.left.filter(|_| entered) {
-            let to = place.or_else(|| graph.nearest_place_by(spot, |port| !graph.is_bridge(port)));
+            let to = place.or_else(|| graph.nearest_place_by(vertex, |port| !graph.is_bridge(port)));
             let to = to.map(|id| world[id].code().clone()).unwrap_or_default();
             bridges.push(Corridor {
-                from: code(left.spot()),
+                from: code(left.vertex()),
                 side: left.side(),
                 to,
                 junctions: approach.junctions,
@@ -50,17 +52,19 @@ pub(crate) fn bridges(world: &World, graph: &Graph) -> Vec<Corridor> {
             approach.junctions = 0;
         }
         let doors = place.into_iter().flat_map(|id| world.portals_from(id));
-        doors.filter_map(|portal| spots[portal.to.index()]).for_each(|next| queue.push_front((next, start)));
-        for (near, far) in graph.edges_at(spot) {
+        doors
+            .filter_map(|portal| vertices[portal.to.index()])
+            .for_each(|next| queue.push_front((next, start)));
+        for (near, far) in graph.edges_at(vertex) {
             let on_bridge = graph.is_bridge(near);
             let onward = match place {
                 Some(_) => Approach { left: Some(near), junctions: 0, on_bridge },
                 None => Approach { junctions: approach.junctions + 1, on_bridge, ..approach },
             };
             if on_bridge {
-                queue.push_back((far.spot(), onward))
+                queue.push_back((far.vertex(), onward))
             } else {
-                queue.push_front((far.spot(), onward))
+                queue.push_front((far.vertex(), onward))
             }
         }
     }

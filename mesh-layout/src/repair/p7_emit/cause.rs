@@ -4,7 +4,7 @@ use mesh_core::{Axis, Code, Side, World};
 
 use crate::{
     graph::{
-        Kind, Port, Push, Pusher, Spot, Stop,
+        Kind, NodeIndex, Port, Push, Pusher, Stop,
         board::{Board, Stage},
     },
     repair::{
@@ -29,19 +29,19 @@ pub(crate) fn bent_corridors(
     for network in networks.iter().filter(|network| is_new(network)) {
         let mut gates: Vec<Port> =
             network.gates.iter().copied().filter(|gate| !trial.board.is_bridge(*gate)).collect();
-        gates.sort_by_key(|gate| !trial.board[gate.spot()].fixed.has(gate.side()));
+        gates.sort_by_key(|gate| !trial.board[gate.vertex()].fixed.has(gate.side()));
         let (Some(&from), Some(&to)) = (gates.first(), gates.last()) else { continue };
-        let cause = if gates.iter().all(|gate| gate.spot() == from.spot()) {
+        let cause = if gates.iter().all(|gate| gate.vertex() == from.vertex()) {
             BendCause::DeadEnd
-        } else if network.junctions.iter().any(|spot| !trial.board[*spot].is_plain_junction()) {
-            BendCause::Shared { nodes: trial.codes(network.gates.iter().map(|gate| gate.spot())) }
+        } else if network.junctions.iter().any(|vertex| !trial.board[*vertex].is_plain_junction()) {
+            BendCause::Shared { nodes: trial.codes(network.gates.iter().map(|gate| gate.vertex())) }
         } else {
             let mark = trial.board.mark();
             let cause = trial.straighten(from, to);
             trial.board.undo(mark);
             cause
         };
-        let [start, end] = [from, to].map(|gate| trial.codes([gate.spot()]).pop().unwrap_or_default());
+        let [start, end] = [from, to].map(|gate| trial.codes([gate.vertex()]).pop().unwrap_or_default());
         bent.push(Bent {
             corridor: Corridor {
                 from: start,
@@ -64,7 +64,7 @@ struct Trial<'a, 't> {
 impl Trial<'_, '_> {
     fn straighten(&mut self, from: Port, to: Port) -> BendCause {
         let (ahead, start) = (from.side(), self.board.mark());
-        if !self.board[to.spot()].choices(to.side()).has(ahead.opposite()) {
+        if !self.board[to.vertex()].choices(to.side()).has(ahead.opposite()) {
             return BendCause::Sides { arrival: to.side() };
         }
         self.board.rip(from, usize::MAX);
@@ -73,11 +73,11 @@ impl Trial<'_, '_> {
         for axis in Axis::ALL {
             for _ in 0..LIMIT {
                 let offset = self.board.offset(from, to);
-                let error = self.board.terms.misalignment(ahead, offset)[axis];
+                let error = self.board.constraints.misalignment(ahead, offset)[axis];
                 if error == 0 {
                     break;
                 }
-                match self.nudge(from.spot(), to.spot(), axis.side(error)) {
+                match self.nudge(from.vertex(), to.vertex(), axis.side(error)) {
                     Ok(()) => {}
                     Err(BendCause::Pin { nodes }) => {
                         held.extend(nodes);
@@ -92,15 +92,16 @@ impl Trial<'_, '_> {
             held.dedup();
             return BendCause::Pin { nodes: held };
         }
-        self.board.connect(from, to.spot().port(ahead.opposite()), false);
+        self.board.connect(from, to.vertex().port(ahead.opposite()), false);
         self.board.settle();
-        let touched: Vec<Spot> = self.board.touched(start).collect();
+        let touched: Vec<NodeIndex> = self.board.touched(start).collect();
         let mut rng = fastrand::Rng::with_seed(0);
-        let clash = touched.iter().find_map(|spot| Some([*spot, self.board.pick_clash(*spot, &mut rng)?]));
-        let ends = |spot: &Spot| {
-            self.board[*spot].loose().iter().next().and_then(|side| self.board.far(spot.port(side)))
+        let clash =
+            touched.iter().find_map(|vertex| Some([*vertex, self.board.pick_clash(*vertex, &mut rng)?]));
+        let ends = |vertex: &NodeIndex| {
+            self.board[*vertex].loose().iter().next().and_then(|side| self.board.far(vertex.port(side)))
         };
-        let strained = || touched.iter().find_map(|spot| Some([*spot, ends(spot)?.spot()]));
+        let strained = || touched.iter().find_map(|vertex| Some([*vertex, ends(vertex)?.vertex()]));
         match clash.or_else(strained) {
             Some(pair) => BendCause::Neighbour { nodes: self.codes(pair) },
             None => BendCause::Moves { places: self.board.moved_since(start) },
@@ -108,26 +109,26 @@ impl Trial<'_, '_> {
     }
 
     /// Moves one end a cell closer to straight, dragging places but not other roads.
-    fn nudge(&mut self, a: Spot, b: Spot, towards: Side) -> Result<(), BendCause> {
+    fn nudge(&mut self, a: NodeIndex, b: NodeIndex, towards: Side) -> Result<(), BendCause> {
         let mut stuck = Vec::new();
         for (seed, held, towards) in [(a, b, towards), (b, a, towards.opposite())] {
             let board = &*self.board;
             let push = Push { seed, towards, distance: 1, held: Some(held), rigid: false, limit: LIMIT };
             let on_road =
-                |near: Port, _| board.far(near).is_some_and(|far| board[far.spot()].kind == Kind::Junction);
-            match self.pusher.run(board, board.terms, push, on_road) {
+                |near: Port, _| board.far(near).is_some_and(|far| board[far.vertex()].kind == Kind::Junction);
+            match self.pusher.run(board, board.constraints, push, on_road) {
                 Ok(()) => {
-                    for (spot, _) in self.pusher.moves() {
-                        let node = self.board.lift(spot);
+                    for (vertex, _) in self.pusher.moves() {
+                        let node = self.board.lift(vertex);
                         node.cell = node.cell + towards.offset(1);
                     }
                     return Ok(());
                 }
                 Err(Stop::Loop(last)) => {
-                    let trail: Vec<Spot> = self.pusher.trail(last).map(Port::spot).collect();
+                    let trail: Vec<NodeIndex> = self.pusher.trail(last).map(Port::vertex).collect();
                     return Err(BendCause::Loop { nodes: self.codes([held].into_iter().chain(trail)) });
                 }
-                Err(Stop::Range(spot)) => stuck.push(spot),
+                Err(Stop::Range(vertex)) => stuck.push(vertex),
                 Err(Stop::TooLarge) => {}
             }
         }
@@ -138,8 +139,9 @@ impl Trial<'_, '_> {
         })
     }
 
-    fn codes(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Code> {
-        let mut ids: Vec<_> = spots.into_iter().filter_map(|spot| self.board.nearest_place(spot)).collect();
+    fn codes(&self, vertices: impl IntoIterator<Item = NodeIndex>) -> Vec<Code> {
+        let mut ids: Vec<_> =
+            vertices.into_iter().filter_map(|vertex| self.board.nearest_place(vertex)).collect();
         ids.dedup();
         ids.into_iter().map(|id| self.world[id].code().clone()).collect()
     }

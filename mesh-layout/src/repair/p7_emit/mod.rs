@@ -11,7 +11,7 @@ mod verify;
 use mesh_core::{Change, Code, Link, NodeId, NodeRecord, Side, World};
 
 use crate::{
-    graph::{Graph, Kind, Spot},
+    graph::{Graph, Kind, NodeIndex},
     repair::{
         error::RepairError,
         report::{Moved, RepairReport, WrittenLink},
@@ -37,8 +37,8 @@ pub(crate) fn emit(
     let names = Names::assign(world, graph, networks, prune);
     let mut changes = Vec::new();
     for (id, _) in world.nodes() {
-        match names.spot(id) {
-            Some(spot) => revise(world, graph, &names, (id, spot), &mut changes, report),
+        match names.vertex(id) {
+            Some(vertex) => revise(world, graph, &names, (id, vertex), &mut changes, report),
             None => {
                 report.junctions_removed += 1;
                 changes.push(Change::Remove(Box::new(world.record(id))));
@@ -49,9 +49,9 @@ pub(crate) fn emit(
         report.dropped_coords.push(code.clone());
         changes.push(Change::Move { node: code.clone(), from: Some(*cell), to: None });
     }
-    let added = signposts::for_new_junctions(world, graph, networks, &names, |spot, fields| {
-        let mut record = NodeRecord::new(names.code(world, spot).clone()).at(graph[spot].cell);
-        record.links = Side::ALL.map(|side| target(world, graph, &names, spot, side).cloned());
+    let added = signposts::for_new_junctions(world, graph, networks, &names, |vertex, fields| {
+        let mut record = NodeRecord::new(names.code(world, vertex).clone()).at(graph[vertex].cell);
+        record.links = Side::ALL.map(|side| target(world, graph, &names, vertex, side).cloned());
         record.fields = fields;
         Change::Add(Box::new(record))
     });
@@ -75,8 +75,14 @@ pub(crate) fn check_missing_targets(world: &World) -> Result<(), RepairError> {
     Ok(())
 }
 
-fn target<'a>(world: &'a World, graph: &Graph, names: &'a Names, spot: Spot, side: Side) -> Option<&'a Code> {
-    graph.far(spot.port(side)).map(|far| names.code(world, far.spot()))
+fn target<'a>(
+    world: &'a World,
+    graph: &Graph,
+    names: &'a Names,
+    vertex: NodeIndex,
+    side: Side,
+) -> Option<&'a Code> {
+    graph.far(vertex.port(side)).map(|far| names.code(world, far.vertex()))
 }
 
 /// The changes to a node that stays.
@@ -84,28 +90,28 @@ fn revise(
     world: &World,
     graph: &Graph,
     names: &Names,
-    (id, spot): (NodeId, Spot),
+    (id, vertex): (NodeId, NodeIndex),
     changes: &mut Vec<Change>,
     report: &mut RepairReport,
 ) {
-    let (old, cell) = (&world[id], graph[spot].cell);
+    let (old, cell) = (&world[id], graph[vertex].cell);
     let node = || old.code().clone();
     if old.cell() != Some(cell) {
         changes.push(Change::Move { node: node(), from: old.cell(), to: Some(cell) });
         match old.cell() {
-            _ if graph[spot].kind != Kind::Place => {}
+            _ if graph[vertex].kind != Kind::Place => {}
             Some(from) => report.moved.push(Moved { node: node(), from, to: cell }),
             None => report.placed += 1,
         }
     }
     for side in Side::ALL {
-        let unchanged = match (old.link(side), graph.far(spot.port(side))) {
-            (Some(Link::To(was)), Some(far)) => names.identity(far.spot()) == Identity::Old(was),
+        let unchanged = match (old.link(side), graph.far(vertex.port(side))) {
+            (Some(Link::To(was)), Some(far)) => names.identity(far.vertex()) == Identity::Old(was),
             (was, now) => was.is_none() && now.is_none(),
         };
         if !unchanged {
             let (from, to) =
-                (world.link_code(id, side).cloned(), target(world, graph, names, spot, side).cloned());
+                (world.link_code(id, side).cloned(), target(world, graph, names, vertex, side).cloned());
             changes.push(Change::Link { node: node(), side, from, to });
         }
         let exit = |target: &Code| WrittenLink { node: node(), side, target: target.clone() };

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Network;
 use crate::{
-    graph::{Graph, Spot},
+    graph::{Graph, NodeIndex},
     repair::p1_contract::replaceable,
 };
 
@@ -19,7 +19,7 @@ pub(super) enum Identity {
 
 pub(super) struct Names {
     identities: Vec<Identity>,
-    spots: Vec<Option<Spot>>,
+    vertices: Vec<Option<NodeIndex>>,
     new_codes: Vec<Code>,
     /// The `road` name that each network inherits from the one that it replaces.
     pub roads: Vec<Option<Json>>,
@@ -29,12 +29,12 @@ impl Names {
     pub fn assign(world: &World, graph: &Graph, networks: &[Network], prune: bool) -> Self {
         let mut names = Self {
             identities: vec![Identity::New(u32::MAX); graph.len()],
-            spots: vec![None; world.len()],
+            vertices: vec![None; world.len()],
             new_codes: Vec::new(),
             roads: Vec::new(),
         };
-        for spot in graph.spots() {
-            graph[spot].origin.into_iter().for_each(|id| names.identify(spot, id));
+        for vertex in graph.vertices() {
+            graph[vertex].origin.into_iter().for_each(|id| names.identify(vertex, id));
         }
         if networks.is_empty() {
             return names;
@@ -42,19 +42,24 @@ impl Names {
         let old = OldRoads::of(world, prune);
         let mut free_codes = free_codes(world);
         for network in networks {
-            let gates =
-                network.gates.iter().filter_map(|gate| world[graph[gate.spot()].origin?].target(gate.side()));
+            let gates = network
+                .gates
+                .iter()
+                .filter_map(|gate| world[graph[gate.vertex()].origin?].target(gate.side()));
             let replaced: Vec<usize> = gates.filter_map(|id| old.network(id)).collect();
             names.roads.push(replaced.iter().find_map(|network| old.names.get(network)).cloned());
-            for &spot in network.junctions.iter().filter(|spot| graph[**spot].origin.is_none()) {
-                let was_here =
-                    old.at.get(&graph[spot].cell).copied().filter(|id| names.spots[id.index()].is_none());
+            for &vertex in network.junctions.iter().filter(|vertex| graph[**vertex].origin.is_none()) {
+                let was_here = old
+                    .at
+                    .get(&graph[vertex].cell)
+                    .copied()
+                    .filter(|id| names.vertices[id.index()].is_none());
                 match was_here
                     .filter(|id| old.network(*id).is_some_and(|network| replaced.contains(&network)))
                 {
-                    Some(id) => names.identify(spot, id),
+                    Some(id) => names.identify(vertex, id),
                     None => {
-                        names.identities[spot.index()] = Identity::New(names.new_codes.len() as u32);
+                        names.identities[vertex.index()] = Identity::New(names.new_codes.len() as u32);
                         names.new_codes.extend(free_codes.next());
                     }
                 }
@@ -63,22 +68,22 @@ impl Names {
         names
     }
 
-    fn identify(&mut self, spot: Spot, id: NodeId) {
-        self.identities[spot.index()] = Identity::Old(id);
-        self.spots[id.index()] = Some(spot);
+    fn identify(&mut self, vertex: NodeIndex, id: NodeId) {
+        self.identities[vertex.index()] = Identity::Old(id);
+        self.vertices[id.index()] = Some(vertex);
     }
 
-    pub fn identity(&self, spot: Spot) -> Identity {
-        self.identities[spot.index()]
+    pub fn identity(&self, vertex: NodeIndex) -> Identity {
+        self.identities[vertex.index()]
     }
 
     /// Where a node of the world is now, unless it is gone.
-    pub fn spot(&self, id: NodeId) -> Option<Spot> {
-        self.spots[id.index()]
+    pub fn vertex(&self, id: NodeId) -> Option<NodeIndex> {
+        self.vertices[id.index()]
     }
 
-    pub fn code<'a>(&'a self, world: &'a World, spot: Spot) -> &'a Code {
-        match self.identity(spot) {
+    pub fn code<'a>(&'a self, world: &'a World, vertex: NodeIndex) -> &'a Code {
+        match self.identity(vertex) {
             Identity::Old(id) => world[id].code(),
             Identity::New(index) => &self.new_codes[index as usize],
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Identity, Names, Network};
-use crate::graph::{Graph, Kind, Spot};
+use crate::graph::{Graph, Kind, NodeIndex};
 
 /// Calls `make` for each new junction with its fields, and lists the results in the order of their codes.
 pub(super) fn for_new_junctions<T: Send>(
@@ -15,36 +15,41 @@ pub(super) fn for_new_junctions<T: Send>(
     graph: &Graph,
     networks: &[Network],
     names: &Names,
-    make: impl Fn(Spot, Fields) -> T + Sync,
+    make: impl Fn(NodeIndex, Fields) -> T + Sync,
 ) -> Vec<T> {
     let per_network = networks.par_iter().zip(&names.roads).flat_map_iter(|(network, road)| {
         let nearest = nearest_two(graph, network);
         // Junctions on one stretch say the same, and share the text.
         let mut shared: FxHashMap<[NodeId; 2], Fields> = FxHashMap::default();
-        let new = network.junctions.iter().filter(|spot| matches!(names.identity(**spot), Identity::New(_)));
+        let new =
+            network.junctions.iter().filter(|vertex| matches!(names.identity(**vertex), Identity::New(_)));
         let make = &make;
-        new.map(move |spot| {
-            let ends = nearest[spot];
-            make(*spot, shared.entry(ends).or_insert_with(|| fields(world, ends, road.as_ref())).clone())
+        new.map(move |vertex| {
+            let ends = nearest[vertex];
+            make(*vertex, shared.entry(ends).or_insert_with(|| fields(world, ends, road.as_ref())).clone())
         })
     });
     per_network.collect()
 }
 
 /// For each junction the nearest place along the road and the next nearest, which at a dead end is the same.
-fn nearest_two(graph: &Graph, network: &Network) -> FxHashMap<Spot, [NodeId; 2]> {
-    let mut nearest: FxHashMap<Spot, [NodeId; 2]> = FxHashMap::default();
-    let gates =
-        network.gates.iter().filter_map(|gate| Some((graph.far(*gate)?.spot(), graph[gate.spot()].origin?)));
-    let mut queue: VecDeque<(Spot, NodeId)> = gates.collect();
-    while let Some((spot, place)) = queue.pop_front() {
-        match nearest.get_mut(&spot) {
-            None => _ = nearest.insert(spot, [place; 2]),
+fn nearest_two(graph: &Graph, network: &Network) -> FxHashMap<NodeIndex, [NodeId; 2]> {
+    let mut nearest: FxHashMap<NodeIndex, [NodeId; 2]> = FxHashMap::default();
+    let gates = network
+        .gates
+        .iter()
+        .filter_map(|gate| Some((graph.far(*gate)?.vertex(), graph[gate.vertex()].origin?)));
+    let mut queue: VecDeque<(NodeIndex, NodeId)> = gates.collect();
+    while let Some((vertex, place)) = queue.pop_front() {
+        match nearest.get_mut(&vertex) {
+            None => _ = nearest.insert(vertex, [place; 2]),
             Some([first, second]) if first == second && *first != place => *second = place,
             Some(_) => continue,
         }
-        let onward =
-            graph.edges_at(spot).map(|(_, far)| far.spot()).filter(|next| graph[*next].kind != Kind::Place);
+        let onward = graph
+            .edges_at(vertex)
+            .map(|(_, far)| far.vertex())
+            .filter(|next| graph[*next].kind != Kind::Place);
         queue.extend(onward.map(|next| (next, place)));
     }
     nearest

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::{
     graph::{
-        Port, Pusher, Spot, Terms,
+        Constraints, NodeIndex, Port, Pusher,
         board::{Board, Mark, Stage, Tally},
         router::{Budget, Router},
     },
@@ -41,7 +41,7 @@ pub(crate) struct Search<'t> {
     pub job: Job<'t>,
     pub rng: Rng,
     /// Includes every node that the search in hand might improve.
-    focus: Vec<Spot>,
+    focus: Vec<NodeIndex>,
     /// How far the move in hand rips up roads. Short stretches are quick to route, and long ones have slack.
     reach: usize,
     /// Refuses any move that loosens an edge other than a bridge.
@@ -51,7 +51,7 @@ pub(crate) struct Search<'t> {
     /// Edges that the move in hand has loosened.
     loosened: Vec<Port>,
     /// The nodes that the move in hand has shifted.
-    shifted: Vec<Spot>,
+    shifted: Vec<NodeIndex>,
 }
 
 impl<'t> Search<'t> {
@@ -95,8 +95,8 @@ impl<'t> Search<'t> {
     }
 
     fn mend(&mut self, mark: Mark, tolerance: Tolerance) -> bool {
-        for spot in &self.shifted {
-            self.loosened.extend(self.board[*spot].loose().iter().map(|side| spot.port(side)));
+        for vertex in &self.shifted {
+            self.loosened.extend(self.board[*vertex].loose().iter().map(|side| vertex.port(side)));
         }
         let authored = |port: &Port| {
             !self.board.is_bridge(*port) && !self.board.is_tight(*port) && self.board.far(*port).is_some()
@@ -132,8 +132,9 @@ impl<'t> Search<'t> {
             let spare = room(self, self.loosened.len());
             let Some(near) = self.loosened.pop().filter(|_| spare >= 0) else { break };
             let Some(far) = self.board.far(near).filter(|_| !self.board.is_tight(near)) else { continue };
-            let priced = self.board.terms.junctions(near.side(), self.board.offset(near, far), far.side());
-            let cost = spare + Terms::JUNCTION * i64::from(priced);
+            let priced =
+                self.board.constraints.junctions(near.side(), self.board.offset(near, far), far.side());
+            let cost = spare + Constraints::JUNCTION * i64::from(priced);
             let budget = Budget { cost, clash: tolerance.clash, patience: PATIENCE };
             let Some(road) = self.router.route(&self.board, near, budget, &mut self.rng) else {
                 return false;
@@ -147,7 +148,10 @@ impl<'t> Search<'t> {
     #[inline]
     fn score(&self, tally: Tally, tolerance: Tolerance) -> i64 {
         let unrouted = tally.faults(self.board.stage()) - tally.clashes;
-        tally.cost + tally.looks + tally.heat + tolerance.clash * (tally.clashes + UNROUTED * unrouted)
+        tally.cost
+            + tally.looks
+            + tally.clash_weight
+            + tolerance.clash * (tally.clashes + UNROUTED * unrouted)
     }
 
     /// A random rise in score to tolerate, so that a move is kept with the Metropolis probability.

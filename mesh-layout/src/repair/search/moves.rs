@@ -3,7 +3,7 @@
 use mesh_core::{Axis, Cell, Side};
 
 use super::Search;
-use crate::graph::{Kind, Port, Push, Sides, Spot, board::Stage};
+use crate::graph::{Kind, NodeIndex, Port, Push, Sides, board::Stage};
 
 /// How readily a shift lets an edge go loose instead of dragging the far node along.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,13 @@ impl Search<'_> {
     }
 
     /// Moves a node by `offset`, and with it whatever it drags along.
-    pub(crate) fn shift(&mut self, seed: Spot, offset: Cell, held: Option<Spot>, give: Give) -> Option<()> {
+    pub(crate) fn shift(
+        &mut self,
+        seed: NodeIndex,
+        offset: Cell,
+        held: Option<NodeIndex>,
+        give: Give,
+    ) -> Option<()> {
         let (limit, rigid): (usize, bool) = match give.heft {
             Heft::Light => (4, false),
             Heft::Any => (12, self.chance(10)),
@@ -63,15 +69,15 @@ impl Search<'_> {
                 let on_road = [Some(near), board.far(near)]
                     .into_iter()
                     .flatten()
-                    .any(|end| board[end.spot()].kind != Kind::Place);
+                    .any(|end| board[end.vertex()].kind != Kind::Place);
                 let percent = if on_road { give.road } else { give.link };
                 if stuck { on_road || give.when_stuck } else { percent > 0 && rng.u32(..100) < percent }
             };
-            pusher.run(board, board.terms, push, snaps).ok()?;
-            for (spot, distance) in self.pusher.moves() {
-                let node = self.board.lift(spot);
+            pusher.run(board, board.constraints, push, snaps).ok()?;
+            for (vertex, distance) in self.pusher.moves() {
+                let node = self.board.lift(vertex);
                 node.cell = node.cell + towards.offset(distance);
-                self.shifted.push(spot);
+                self.shifted.push(vertex);
             }
             self.board.retie();
         }
@@ -91,19 +97,19 @@ impl Search<'_> {
         let near = self.board.rip(port, self.reach)?;
         let far = self.board.far(near)?;
         self.loosened.push(near);
-        let (terms, offset) = (self.board.terms, self.board.offset(near, far));
-        let [from, to] = [near, far].map(|end| self.board[end.spot()].choices(end.side()));
+        let (constraints, offset) = (self.board.constraints, self.board.offset(near, far));
+        let [from, to] = [near, far].map(|end| self.board[end.vertex()].choices(end.side()));
         let tries = self.rng.u32(2..10);
         let candidates = (0..tries).map(|_| Cell::from_fn(|axis| self.closer(offset[axis])));
         let better = candidates
             .filter(|new| *new != offset)
-            .min_by_key(|new| terms.fewest_junctions(from, *new, to).0)?;
-        self.shift(near.spot(), offset - better, Some(far.spot()), give)
+            .min_by_key(|new| constraints.fewest_junctions(from, *new, to).0)?;
+        self.shift(near.vertex(), offset - better, Some(far.vertex()), give)
     }
 
     /// A value to try for one coordinate of the offset between the ends of a road.
     fn closer(&mut self, now: i32) -> i32 {
-        let gap = self.board.terms.gap;
+        let gap = self.board.constraints.gap;
         match self.rng.u32(..8) {
             0..2 => now,
             2..4 => 0,
@@ -114,93 +120,95 @@ impl Search<'_> {
     }
 
     /// Moves one of two clashing nodes off their common line, or along it until they are out of sight.
-    pub(crate) fn separate(&mut self, spot: Spot, other: Spot, give: Give) -> Option<()> {
-        let away = self.board[spot].cell - self.board[other].cell;
+    pub(crate) fn separate(&mut self, vertex: NodeIndex, other: NodeIndex, give: Give) -> Option<()> {
+        let away = self.board[vertex].cell - self.board[other].cell;
         let line = Axis::ALL.into_iter().find(|axis| away[*axis] != 0);
         let offset = match line {
             Some(axis) if self.chance(25) => {
-                axis.side(away[axis]).offset(self.board.terms.gap + 1 - away[axis].abs())
+                axis.side(away[axis]).offset(self.board.constraints.gap + 1 - away[axis].abs())
             }
             Some(axis) => axis.other().side(self.rng.i32(-1..1)).offset(self.small_step()),
             None => self.any_side().offset(self.small_step()),
         };
-        self.shift(spot, offset, Some(other), give)
+        self.shift(vertex, offset, Some(other), give)
     }
 
-    /// Lengthens or shortens a link near `spot`, and carries everything on this side of it along unchanged.
+    /// Lengthens or shortens a link near `vertex`, and carries everything on this side of it along unchanged.
     /// That takes a whole branch out of a crowd, which no move of one street can.
-    fn swing(&mut self, spot: Spot) -> Option<()> {
-        let mut port = self.board.pick_edge(spot, &mut self.rng)?;
+    fn swing(&mut self, vertex: NodeIndex) -> Option<()> {
+        let mut port = self.board.pick_edge(vertex, &mut self.rng)?;
         for _ in 0..self.rng.u32(..8) {
             let back = self.board.far(port)?;
-            let onward = self.board[back.spot()].linked & !Sides::only(back.side());
+            let onward = self.board[back.vertex()].linked & !Sides::only(back.side());
             let Some(side) = onward.iter().nth(self.rng.usize(..onward.len().max(1) as usize)) else { break };
-            port = back.spot().port(side);
+            port = back.vertex().port(side);
         }
         let near = self.board.rip(port, self.reach)?;
         self.loosened.push(near);
-        let gap = self.board.terms.gap;
+        let gap = self.board.constraints.gap;
         let towards = if self.board.is_tight(near) { near.side() } else { self.any_side() };
         let offset = towards.offset(self.rng.i32(-gap - gap / 2..gap));
         let give = Give { heft: Heft::Branch, road: 100, ..Give::IF_STUCK };
-        self.shift(near.spot(), offset, self.board.far(near).map(Port::spot), give)
+        self.shift(near.vertex(), offset, self.board.far(near).map(Port::vertex), give)
     }
 
     /// Moves a node a little, in no particular direction.
-    pub(crate) fn wander(&mut self, spot: Spot, give: Give) -> Option<()> {
+    pub(crate) fn wander(&mut self, vertex: NodeIndex, give: Give) -> Option<()> {
         let offset = self.any_side().offset(self.small_step());
-        self.shift(spot, offset, None, give)
+        self.shift(vertex, offset, None, give)
     }
 
     /// Moves a place back to the cell that its author gave it.
-    pub(crate) fn go_home(&mut self, spot: Spot, give: Give) -> Option<()> {
-        let node = &self.board[spot];
-        self.shift(spot, node.home? - node.cell, None, give)
+    pub(crate) fn go_home(&mut self, vertex: NodeIndex, give: Give) -> Option<()> {
+        let node = &self.board[vertex];
+        self.shift(vertex, node.home? - node.cell, None, give)
     }
 
-    /// One move against a fault at `spot`: its clash with `other`, or else an edge that has no road.
-    pub(crate) fn address(&mut self, spot: Spot, other: Option<Spot>, give: Give) -> Option<()> {
-        let Some(other) = other else { return self.improve(spot) };
-        let (spot, other) = if self.rng.bool() { (spot, other) } else { (other, spot) };
-        let node = &self.board[spot];
+    /// One move against a fault at `vertex`: its clash with `other`, or else an edge that has no road.
+    pub(crate) fn address(&mut self, vertex: NodeIndex, other: Option<NodeIndex>, give: Give) -> Option<()> {
+        let Some(other) = other else { return self.improve(vertex) };
+        let (vertex, other) = if self.rng.bool() { (vertex, other) } else { (other, vertex) };
+        let node = &self.board[vertex];
         let routed = self.board.stage() != Stage::Sketch;
         let movable_side = !(node.linked & !node.fixed).is_empty();
         match self.rng.u32(..100) {
             0..25 if routed && node.is_plain_junction() => {
-                let port = self.board.pick_edge(spot, &mut self.rng)?;
+                let port = self.board.pick_edge(vertex, &mut self.rng)?;
                 self.reroute(port)
             }
-            80..95 if give.heft != Heft::Light => self.swing(spot),
+            80..95 if give.heft != Heft::Light => self.swing(vertex),
             95.. if movable_side => {
-                let port = self.board.pick_edge(spot, &mut self.rng)?;
+                let port = self.board.pick_edge(vertex, &mut self.rng)?;
                 self.regraft(port)
             }
-            _ => self.separate(spot, other, give),
+            _ => self.separate(vertex, other, give),
         }
     }
 
     /// One move that might make a costly node, or its road, cheaper.
-    pub(crate) fn improve(&mut self, spot: Spot) -> Option<()> {
+    pub(crate) fn improve(&mut self, vertex: NodeIndex) -> Option<()> {
         let give = self.any_give();
-        let node = self.board[spot];
+        let node = self.board[vertex];
         let only_displaced = node.kind == Kind::Place && node.loose().is_empty();
         if node.is_displaced() && self.chance(if only_displaced { 80 } else { 10 }) {
-            return self.go_home(spot, give);
+            return self.go_home(vertex, give);
         }
-        let Some(port) = self.board.pick_edge(spot, &mut self.rng) else { return self.wander(spot, give) };
+        let Some(port) = self.board.pick_edge(vertex, &mut self.rng) else {
+            return self.wander(vertex, give);
+        };
         if node.loose().is_empty()
             && self.board.stage() == Stage::Sketch
-            && self.board.pays_rent(spot)
+            && self.board.is_congested(vertex)
             && (node.kind == Kind::Place || self.rng.bool())
         {
-            return if self.rng.bool() { self.swing(spot) } else { self.wander(spot, give) };
+            return if self.rng.bool() { self.swing(vertex) } else { self.wander(vertex, give) };
         }
         match self.rng.u32(..100) {
             0..10 if node.is_plain_junction() => self.reroute(port),
             10..25 => {
                 let near = self.board.rip(port, self.reach)?;
                 self.loosened.push(near);
-                self.wander(near.spot(), give)
+                self.wander(near.vertex(), give)
             }
             25..45 if self.can_regraft(port) => self.regraft(port),
             _ => self.straighten(port, give),
@@ -212,6 +220,6 @@ impl Search<'_> {
     }
 
     fn small_step(&mut self) -> i32 {
-        if self.rng.bool() { 1 } else { self.rng.i32(1..=self.board.terms.gap) }
+        if self.rng.bool() { 1 } else { self.rng.i32(1..=self.board.constraints.gap) }
     }
 }

@@ -7,7 +7,7 @@
 use mesh_core::{Cell, NodeId};
 
 use super::{REACH, Search};
-use crate::graph::{Kind, Port, Sides, Spot};
+use crate::graph::{Kind, NodeIndex, Port, Sides};
 
 /// The most nodes to consider as a new end.
 const SURVEY: usize = 48;
@@ -16,7 +16,7 @@ const SURVEY: usize = 48;
 #[derive(Clone, Copy, Debug)]
 enum Landing {
     /// At a free side of this node.
-    Node(Spot),
+    Node(NodeIndex),
     /// At a new fork in the edge at this port.
     Edge(Port),
 }
@@ -25,16 +25,16 @@ impl Search<'_> {
     /// Whether the road through this port has an end that is free to go elsewhere.
     pub(crate) fn can_regraft(&self, port: Port) -> bool {
         let ends = [Some(port), self.board.far(port)].into_iter().flatten();
-        ends.filter_map(|end| self.road_end(end)).any(|end| !self.board[end.spot()].fixed.has(end.side()))
+        ends.filter_map(|end| self.road_end(end)).any(|end| !self.board[end.vertex()].fixed.has(end.side()))
     }
 
     /// Follows plain junctions away from the edge at `port`, to the port where the road ends.
     fn road_end(&self, mut port: Port) -> Option<Port> {
         for _ in 0..=REACH {
-            if !self.board[port.spot()].is_plain_junction() {
+            if !self.board[port.vertex()].is_plain_junction() {
                 return Some(port);
             }
-            port = self.board.edges_at(port.spot()).find(|(near, _)| *near != port)?.1;
+            port = self.board.edges_at(port.vertex()).find(|(near, _)| *near != port)?.1;
         }
         None
     }
@@ -43,34 +43,34 @@ impl Search<'_> {
         let near = self.board.rip(port, self.reach.max(REACH))?;
         let far = self.board.far(near)?;
         let free = |end: Port| {
-            !self.board[end.spot()].fixed.has(end.side()) && !self.board[end.spot()].is_plain_junction()
+            !self.board[end.vertex()].fixed.has(end.side()) && !self.board[end.vertex()].is_plain_junction()
         };
         let (stays, leaves) =
             if free(far) && (!free(near) || self.rng.bool()) { (near, far) } else { (far, near) };
         free(leaves).then_some(())?;
         let bridge = self.board.is_bridge(near);
         self.board.disconnect(stays);
-        let landings = self.landings(stays, leaves.spot(), bridge)?;
+        let landings = self.landings(stays, leaves.vertex(), bridge)?;
         let landing = self.pick_landing(stays, &landings)?;
         let end = self.land(stays, landing)?;
         // In a ring of junctions, the road that was ripped up for the landing may have run through `stays`.
-        (end != stays.spot() && self.board[stays.spot()].kind != Kind::Spare).then_some(())?;
+        (end != stays.vertex() && self.board[stays.vertex()].kind != Kind::Spare).then_some(())?;
         let side = self.board[end].free().iter().next()?;
         self.board.connect(stays, end.port(side), bridge);
         self.loosened.push(stays);
-        if self.board[leaves.spot()].is_plain_junction() {
-            let (port, _) = self.board.edges_at(leaves.spot()).next()?;
+        if self.board[leaves.vertex()].is_plain_junction() {
+            let (port, _) = self.board.edges_at(leaves.vertex()).next()?;
             self.reroute(port)?;
         }
-        (self.board[leaves.spot()].kind != Kind::Junction || self.board[leaves.spot()].linked.len() > 1)
+        (self.board[leaves.vertex()].kind != Kind::Junction || self.board[leaves.vertex()].linked.len() > 1)
             .then_some(())
     }
 
     /// Everywhere that the road from `stays`, just cut from `old`, may end.
-    fn landings(&self, stays: Port, old: Spot, bridge: bool) -> Option<Vec<Landing>> {
+    fn landings(&self, stays: Port, old: NodeIndex, bridge: bool) -> Option<Vec<Landing>> {
         let board = &self.board;
         let mut nodes = board.survey(old, SURVEY, |near| {
-            bridge || (board[near.spot()].kind != Kind::Place && !board.is_bridge(near))
+            bridge || (board[near.vertex()].kind != Kind::Place && !board.is_bridge(near))
         });
         let mut target = None;
         if !bridge {
@@ -78,27 +78,28 @@ impl Search<'_> {
             (nodes.len() < SURVEY
                 && nodes
                     .iter()
-                    .all(|spot| board[*spot].kind == Kind::Place || board[*spot].bridges.is_empty()))
+                    .all(|vertex| board[*vertex].kind == Kind::Place || board[*vertex].bridges.is_empty()))
             .then_some(())?;
-            target = self.wanted(stays).filter(|_| !self.is_wanted(stays.spot(), &nodes));
+            target = self.wanted(stays).filter(|_| !self.is_wanted(stays.vertex(), &nodes));
             let place =
-                target.and_then(|id| nodes.iter().copied().find(|spot| board[*spot].origin == Some(id)));
+                target.and_then(|id| nodes.iter().copied().find(|vertex| board[*vertex].origin == Some(id)));
             if let Some(place) = place {
                 nodes = board.survey(place, SURVEY, |near| {
-                    (near.spot() == place || board[near.spot()].kind != Kind::Place) && !board.is_bridge(near)
+                    (near.vertex() == place || board[near.vertex()].kind != Kind::Place)
+                        && !board.is_bridge(near)
                 });
             }
         }
-        let open = |spot: &Spot| {
-            *spot != stays.spot()
+        let open = |vertex: &NodeIndex| {
+            *vertex != stays.vertex()
                 && (bridge
-                    || board[*spot].kind != Kind::Place
-                    || (target.is_some() && board[*spot].origin == target))
+                    || board[*vertex].kind != Kind::Place
+                    || (target.is_some() && board[*vertex].origin == target))
         };
         let mut landings = Vec::new();
-        for spot in nodes.into_iter().filter(open) {
-            landings.extend((!board[spot].free().is_empty()).then_some(Landing::Node(spot)));
-            let edges = board.edges_at(spot).filter(|(near, _)| bridge || !board.is_bridge(*near));
+        for vertex in nodes.into_iter().filter(open) {
+            landings.extend((!board[vertex].free().is_empty()).then_some(Landing::Node(vertex)));
+            let edges = board.edges_at(vertex).filter(|(near, _)| bridge || !board.is_bridge(*near));
             landings.extend(edges.map(|(near, _)| Landing::Edge(near)));
         }
         Some(landings)
@@ -106,42 +107,43 @@ impl Search<'_> {
 
     /// The target of the one-way link that leaves by this port.
     fn wanted(&self, port: Port) -> Option<NodeId> {
-        let origin = self.board[port.spot()].origin?;
-        self.board.terms.one_way.get(&(origin, port.side())).copied()
+        let origin = self.board[port.vertex()].origin?;
+        self.board.constraints.one_way.get(&(origin, port.side())).copied()
     }
 
     /// Whether a one-way link that runs through these junctions leads to `place`.
-    fn is_wanted(&self, place: Spot, network: &[Spot]) -> bool {
-        let junctions = network.iter().filter(|spot| self.board[**spot].kind != Kind::Place);
-        let mut ends = junctions.flat_map(|spot| self.board.edges_at(*spot));
+    fn is_wanted(&self, place: NodeIndex, network: &[NodeIndex]) -> bool {
+        let junctions = network.iter().filter(|vertex| self.board[**vertex].kind != Kind::Place);
+        let mut ends = junctions.flat_map(|vertex| self.board.edges_at(*vertex));
         ends.any(|(_, far)| self.wanted(far) == self.board[place].origin)
     }
 
     /// The nearest of a few, so that good landings are likely and every one is possible.
     fn pick_landing(&mut self, from: Port, landings: &[Landing]) -> Option<Landing> {
         let (board, rng) = (&self.board, &mut self.rng);
-        let outs = board[from.spot()].choices(from.side());
+        let outs = board[from.vertex()].choices(from.side());
         let junctions = |landing: &Landing| {
-            let (spot, sides, fork) = match *landing {
-                Landing::Node(spot) => (spot, board[spot].free(), 0),
-                Landing::Edge(port) => (port.spot(), !Sides::NONE, 1),
+            let (vertex, sides, fork) = match *landing {
+                Landing::Node(vertex) => (vertex, board[vertex].free(), 0),
+                Landing::Edge(port) => (port.vertex(), !Sides::NONE, 1),
             };
-            board.terms.fewest_junctions(outs, board[spot].cell - board[from.spot()].cell, sides).0 + fork
+            board.constraints.fewest_junctions(outs, board[vertex].cell - board[from.vertex()].cell, sides).0
+                + fork
         };
         let sample = rng.usize(1..6).max(landings.len() / 3);
         (0..sample).filter_map(|_| rng.choice(landings)).copied().min_by_key(junctions)
     }
 
     /// The node at a landing, made if need be.
-    fn land(&mut self, from: Port, landing: Landing) -> Option<Spot> {
+    fn land(&mut self, from: Port, landing: Landing) -> Option<NodeIndex> {
         let near = match landing {
-            Landing::Node(spot) => return Some(spot),
+            Landing::Node(vertex) => return Some(vertex),
             Landing::Edge(port) => self.board.rip(port, self.reach)?,
         };
         let far = self.board.far(near)?;
-        let gap = self.board.terms.gap;
+        let gap = self.board.constraints.gap;
         let ahead = [from, near, far]
-            .map(|port| self.board[port.spot()].cell + port.side().offset(self.rng.i32(1..=gap)));
+            .map(|port| self.board[port.vertex()].cell + port.side().offset(self.rng.i32(1..=gap)));
         let cell = if self.rng.bool() {
             ahead[self.rng.usize(..3)]
         } else {
@@ -151,12 +153,12 @@ impl Search<'_> {
             })
         };
         let bridge = self.board.is_bridge(near);
-        let fork = self.board.add_junction(self.board.terms.bounds.clamp(cell));
+        let fork = self.board.add_junction(self.board.constraints.bounds.clamp(cell));
         self.board.disconnect(near);
         for end in [near, far] {
             let sides = self.board[fork].free();
-            let offset = self.board[fork].cell - self.board[end.spot()].cell;
-            let (.., side) = self.board.terms.fewest_junctions(Sides::only(end.side()), offset, sides);
+            let offset = self.board[fork].cell - self.board[end.vertex()].cell;
+            let (.., side) = self.board.constraints.fewest_junctions(Sides::only(end.side()), offset, sides);
             self.board.connect(end, fork.port(side), bridge);
             self.loosened.push(end);
         }

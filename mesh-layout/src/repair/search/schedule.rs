@@ -3,7 +3,7 @@
 use super::Search;
 use crate::{
     graph::{
-        Kind, Spot,
+        Kind, NodeIndex,
         board::{Board, Mark},
     },
     repair::error::RepairError,
@@ -18,9 +18,9 @@ const LEAST_SHARE: u64 = 16;
 pub(crate) struct Schedule {
     start: u64,
     budget: u64,
-    worthwhile: fn(&Board, Spot) -> bool,
+    worthwhile: fn(&Board, NodeIndex) -> bool,
     /// What is left of this round.
-    round: Vec<Spot>,
+    round: Vec<NodeIndex>,
 }
 
 impl Schedule {
@@ -32,16 +32,16 @@ impl Schedule {
     }
 
     /// The next node to try a move at, until the budget is spent or no node is worth one.
-    pub fn next(&mut self, search: &mut Search) -> Result<Option<Spot>, RepairError> {
+    pub fn next(&mut self, search: &mut Search) -> Result<Option<NodeIndex>, RepairError> {
         while search.work() < self.start + self.budget {
             match self.round.pop() {
-                Some(spot) if (self.worthwhile)(&search.board, spot) => return Ok(Some(spot)),
+                Some(vertex) if (self.worthwhile)(&search.board, vertex) => return Ok(Some(vertex)),
                 Some(_) => {}
                 None => {
                     search.job.watch.check()?;
                     search.focus.sort_unstable();
                     search.focus.dedup();
-                    search.focus.retain(|spot| (self.worthwhile)(&search.board, *spot));
+                    search.focus.retain(|vertex| (self.worthwhile)(&search.board, *vertex));
                     if search.focus.is_empty() {
                         break;
                     }
@@ -56,16 +56,16 @@ impl Schedule {
 
 impl Search<'_> {
     /// A schedule with about `steps` for each node that is worthwhile now.
-    pub(crate) fn schedule(&mut self, steps: u64, worthwhile: fn(&Board, Spot) -> bool) -> Schedule {
-        self.focus = self.board.spots().filter(|spot| worthwhile(&self.board, *spot)).collect();
+    pub(crate) fn schedule(&mut self, steps: u64, worthwhile: fn(&Board, NodeIndex) -> bool) -> Schedule {
+        self.focus = self.board.vertices().filter(|vertex| worthwhile(&self.board, *vertex)).collect();
         let nodes = self.focus.len() as u64;
         let budget = steps * nodes.min(CROWD + nodes / LEAST_SHARE);
         Schedule { start: self.work(), budget, worthwhile, round: Vec::new() }
     }
 
-    /// Heat that shakes sound places off their cells costs more than it finds.
-    pub(crate) fn hottest(&self) -> i64 {
-        if self.board.mostly_at_home() { self.board.terms.move_cost * 2 / 5 } else { i64::MAX }
+    /// A temperature that shakes sound places off their cells costs more than it finds.
+    pub(crate) fn max_temperature(&self) -> i64 {
+        if self.board.mostly_at_home() { self.board.constraints.move_cost * 2 / 5 } else { i64::MAX }
     }
 
     /// Brings the nodes that changed since a mark into focus.
@@ -75,13 +75,15 @@ impl Search<'_> {
 }
 
 /// Whether a move at this node could save anything.
-pub(crate) fn is_costly(board: &Board, spot: Spot) -> bool {
-    let node = &board[spot];
+pub(crate) fn is_costly(board: &Board, vertex: NodeIndex) -> bool {
+    let node = &board[vertex];
     // A move rips up a stretch of road, so the middle of a long straight one is covered from its ends.
     let mid_road =
-        || node.runs_straight() && board.edges_at(spot).all(|(_, far)| board[far.spot()].runs_straight());
+        || node.runs_straight() && board.edges_at(vertex).all(|(_, far)| board[far.vertex()].runs_straight());
     // A place that has gone far is no more likely to get home than to land on any other cell.
     let near_home = node.is_displaced()
-        && node.home.is_some_and(|home| home.chebyshev(node.cell) <= 3 * board.terms.gap.unsigned_abs());
+        && node
+            .home
+            .is_some_and(|home| home.chebyshev(node.cell) <= 3 * board.constraints.gap.unsigned_abs());
     node.disturbed && (!node.loose().is_empty() || near_home || (node.kind == Kind::Junction && !mid_road()))
 }
