@@ -4,7 +4,10 @@
 //! position. One that closes a loop pushes its ends into line, and stays loose if the loop cannot close.
 //! Nodes may still clash afterwards.
 
+#[allow(dead_code)]
 pub(crate) mod axis;
+#[allow(dead_code)]
+pub(crate) mod plane;
 mod relax;
 
 use mesh_core::{Axis, Cell, Side};

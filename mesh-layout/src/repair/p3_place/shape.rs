@@ -10,7 +10,10 @@ use crate::{
     grid::between,
     repair::{
         p1_contract::ties::{Kind, Tie},
-        p2_align::axis::AxisConstraints,
+        p2_align::{
+            axis::FAR,
+            plane::{Link, Plane},
+        },
     },
 };
 
@@ -34,7 +37,7 @@ pub(crate) struct Piece {
 
 #[derive(Clone)]
 struct Sketch {
-    axes: [AxisConstraints; 2],
+    plane: Plane,
 }
 
 #[derive(Default)]
@@ -51,15 +54,18 @@ struct Shaper {
 
 /// `members` are sorted, and `ties` join them all. `patience` is how many crossings to try to remove.
 pub(crate) fn shape(members: &[NodeId], ties: &[Tie], patience: usize) -> Piece {
-    let mut sketch =
-        Sketch { axes: [AxisConstraints::new(members.len()), AxisConstraints::new(members.len())] };
+    let mut sketch = Sketch { plane: Plane::new(members.iter().map(|_| Cell::default())) };
     let mut shaper = Shaper { nodes: members.len(), strokes: Vec::new() };
     for tie in ties {
         let [from, to] = [tie.from, tie.to].map(|id| members.partition_point(|other| *other < id));
-        let bearable =
-            |next: &Sketch| tie.kind <= Kind::Diagonal || next.stretch() <= sketch.stretch() + TOLERATED;
-        if let Some(next) = sketch.tied(from, to, tie).filter(bearable) {
-            sketch = next;
+        let (mark, stretch) = (sketch.plane.mark(), sketch.stretch());
+        let weight = if tie.kind <= Kind::Diagonal { 2 } else { 1 };
+        let link = Link::towards([from, to], tie.step, FAR).weighing(weight);
+        if sketch.plane.take(link, 0).is_err()
+            || tie.kind > Kind::Diagonal && sketch.stretch() > stretch + TOLERATED
+        {
+            sketch.plane.undo(mark);
+        } else {
             let stroke = if tie.step.r + tie.step.c > 0 { [from, to] } else { [to, from] };
             shaper.strokes.extend(tie.kind.is_straight().then_some(stroke));
         }
@@ -74,31 +80,19 @@ pub(crate) fn shape(members: &[NodeId], ties: &[Tie], patience: usize) -> Piece 
 
 impl Sketch {
     fn cell(&self, node: usize) -> Cell {
-        Cell::from_fn(|axis| self.axes[axis as usize].position(node))
+        self.plane.cell(node)
     }
 
     fn stretch(&self) -> i32 {
-        self.axes.iter().map(AxisConstraints::stretch).sum()
-    }
-
-    fn tied(&self, from: usize, to: usize, tie: &Tie) -> Option<Self> {
-        let mut next = self.clone();
-        let weight = if tie.kind <= Kind::Diagonal { 2 } else { 1 };
-        for (axis, line) in Axis::ALL.into_iter().zip(&mut next.axes) {
-            match tie.step[axis] {
-                0 => line.require(from, to, 0, 0).and_then(|()| line.require(to, from, 0, 0))?,
-                1 => line.require(from, to, 1, weight)?,
-                _ => line.require(to, from, 1, weight)?,
-            }
-        }
-        Some(next)
+        self.plane.stretch() as i32
     }
 
     /// The up to four sketches in which one stroke lies wholly north, east, south or west of the other.
     fn partings(&self, [a, b]: [Stroke; 2]) -> impl Iterator<Item = Self> {
         [(1, a, b), (1, b, a), (0, a, b), (0, b, a)].into_iter().filter_map(|(axis, low, high)| {
             let mut next = self.clone();
-            next.axes[axis].require(low[1], high[0], 1, 0).map(|()| next)
+            next.plane.commit();
+            next.plane[Axis::ALL[axis]].require([low[1], high[0]], 1..=FAR, 0, 0).ok().map(|()| next)
         })
     }
 }
