@@ -39,6 +39,7 @@ pub(super) fn attempt(
     }
 
     // 1. Contract links into two-way edges.
+    let options = &options.clone().fresh(options.fresh || scope::has_placeholder_cells(world));
     let contracted = contract(world, options, &mut constraints);
     let code = |id: NodeId| world[id].code().clone();
     report.made_two_way = contracted

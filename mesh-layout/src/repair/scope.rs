@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use mesh_core::{Code, NodeId, World, limits};
+use mesh_core::{Code, ExitRule, Node, NodeId, World, limits};
 
 use crate::{
     graph::Constraints,
     grid::Rect,
     repair::{error::RepairError, options::RepairOptions, p1_contract::replaceable},
 };
+
+/// This many nodes on one cell are no slip of the hand.
+const HEAP: usize = 4;
 
 pub(crate) fn constraints(world: &World, options: &RepairOptions) -> Result<Constraints, RepairError> {
     let rules = world.rules();
@@ -91,4 +94,13 @@ pub(crate) fn conflict(world: &World, options: &RepairOptions, mut nodes: Vec<No
         limits.push(format!("a maxGap of {}", rules.max_gap));
     }
     RepairError::Conflict { nodes: nodes.into_iter().map(|id| world[id].code().clone()).collect(), limits }
+}
+
+/// Whether the world's coordinates are placeholders: most nodes that have a cell share it with several others.
+pub(crate) fn has_placeholder_cells(world: &World) -> bool {
+    let level = |node: &Node| if world.rules().exits == ExitRule::Declared { node.level() } else { 0 };
+    let mut cells = Vec::from_iter(world.nodes().filter_map(|(_, node)| Some((level(node), node.cell()?))));
+    cells.sort_unstable();
+    let heaped: usize = cells.chunk_by(|a, b| a == b).map(<[_]>::len).filter(|nodes| *nodes >= HEAP).sum();
+    2 * heaped > cells.len()
 }
