@@ -7,6 +7,9 @@
 #[allow(dead_code)]
 pub(crate) mod axis;
 #[allow(dead_code)]
+pub(crate) mod bends;
+pub(crate) mod hitting;
+#[allow(dead_code)]
 pub(crate) mod plane;
 mod relax;
 
