@@ -1,6 +1,6 @@
 //! The rules of one repair, in the form that the solver asks about them.
 
-use mesh_core::{Cell, NodeId, Side, limits};
+use mesh_core::{Cell, NodeId, Side};
 use rustc_hash::FxHashMap;
 
 use super::{Node, Sides, hops::Hops};
@@ -27,14 +27,9 @@ impl Constraints {
 
     pub fn new(gap: u32, size: Option<u32>, moves_per_junction: u32) -> Self {
         let gap = gap as i32;
-        let mut bounds = Rect::around(Cell::default(), limits::MAX_COORDINATE);
-        if let Some(size) = size.filter(|size| *size > 0) {
-            let last = (size - 1).min(limits::MAX_COORDINATE.unsigned_abs()) as i32;
-            bounds = Rect { min: Cell::default(), max: Cell::new(last, last) };
-        }
         Self {
             gap,
-            bounds,
+            bounds: Rect::sized(size),
             ranges: FxHashMap::default(),
             one_way: FxHashMap::default(),
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),

@@ -14,11 +14,12 @@ impl Doors {
         Self(doors)
     }
 
-    /// Marks a part and all that it leads to, and says whether it was unmarked.
-    pub fn flood(&self, marked: &mut [bool], root: usize) -> bool {
-        let (new, mut todo) = (!marked[root], vec![root]);
+    /// Marks a part and all that it leads to, and returns those that were unmarked.
+    pub fn flood(&self, marked: &mut [bool], root: usize) -> Vec<usize> {
+        let (mut new, mut todo) = (Vec::new(), vec![root]);
         while let Some(part) = todo.pop() {
             if !std::mem::replace(&mut marked[part], true) {
+                new.push(part);
                 todo.extend(&self.0[part]);
             }
         }
@@ -28,9 +29,9 @@ impl Doors {
     /// The fewest of `candidates` from which portals lead to all the others that are not yet `reached`.
     pub fn fewest_roots(&self, reached: &[bool], candidates: impl Iterator<Item = usize>) -> Vec<usize> {
         let (mut seen, mut covered) = (reached.to_vec(), reached.to_vec());
-        let roots: Vec<usize> = candidates.filter(|part| self.flood(&mut seen, *part)).collect();
+        let roots: Vec<usize> = candidates.filter(|part| !self.flood(&mut seen, *part).is_empty()).collect();
         // A later root may lead to an earlier one and never the reverse, so going back through them drops
         // every root that another covers.
-        roots.into_iter().rev().filter(|root| self.flood(&mut covered, *root)).collect()
+        roots.into_iter().rev().filter(|root| !self.flood(&mut covered, *root).is_empty()).collect()
     }
 }

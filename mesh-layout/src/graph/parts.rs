@@ -13,16 +13,24 @@ pub(crate) struct Parts {
 
 impl Parts {
     pub fn of(graph: &Graph) -> Self {
-        let mut parts =
-            Self { order: Vec::new(), starts: Vec::new(), positions: vec![u32::MAX; graph.len()] };
-        for root in graph.vertices() {
+        Self::new(graph.len(), graph.vertices(), |vertex| graph.edges_at(vertex).map(|(_, far)| far.vertex()))
+    }
+
+    /// The parts that hold the `roots`, among this many slots. Being neighbours must be mutual.
+    pub fn new<I: Iterator<Item = NodeIndex>>(
+        slots: usize,
+        roots: impl Iterator<Item = NodeIndex>,
+        neighbours: impl Fn(NodeIndex) -> I,
+    ) -> Self {
+        let mut parts = Self { order: Vec::new(), starts: Vec::new(), positions: vec![u32::MAX; slots] };
+        for root in roots {
             let mut next = parts.order.len();
             if parts.visit(root) {
                 parts.starts.push(next);
             }
             while let Some(&vertex) = parts.order.get(next) {
                 next += 1;
-                graph.edges_at(vertex).for_each(|(_, far)| _ = parts.visit(far.vertex()));
+                neighbours(vertex).for_each(|next| _ = parts.visit(next));
             }
         }
         parts.starts.push(parts.order.len());

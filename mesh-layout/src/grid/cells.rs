@@ -2,15 +2,10 @@
 
 use mesh_core::{Cell, Side};
 
-/// Every cell, in square rings around one.
-pub(crate) fn spiral(centre: Cell) -> impl Iterator<Item = Cell> {
-    let ring = move |radius: i32| {
-        let along = (0..2 * radius).map(|index| if index % 2 == 0 { -index / 2 } else { index / 2 + 1 });
-        along.flat_map(move |along| {
-            Side::ALL.map(|side| centre + side.offset(radius) + side.turned(1).offset(along))
-        })
-    };
-    [centre].into_iter().chain((1..).flat_map(ring))
+/// The few lengths of link that look best under this `maxGap`, best first.
+pub(crate) fn link_lengths(gap: i32) -> impl Iterator<Item = i32> + Clone {
+    let lengths = [0, -1, 1, -2, 2, -3, 3, -4].into_iter().map(move |off| gap / 2 + 1 + off);
+    lengths.filter(move |length| (1..=gap).contains(length))
 }
 
 /// The cells strictly between two that share a row or a column.

@@ -1,9 +1,9 @@
 //! Rectangles of cells.
 
-use mesh_core::Cell;
+use mesh_core::{Cell, limits::MAX_COORDINATE};
 
 /// A rectangle of cells, its corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rect {
     pub min: Cell,
     pub max: Cell,
@@ -12,6 +12,28 @@ pub(crate) struct Rect {
 impl Rect {
     pub fn around(centre: Cell, radius: i32) -> Self {
         Self { min: centre, max: centre }.grown(radius)
+    }
+
+    /// The cells of a world that has this `rules.size`.
+    pub fn sized(size: Option<u32>) -> Self {
+        let last =
+            size.and_then(|size| size.checked_sub(1)).map(|last| last.min(MAX_COORDINATE as u32) as i32);
+        let square = |last| Self { min: Cell::default(), max: Cell::new(last, last) };
+        last.map_or(Self::around(Cell::default(), MAX_COORDINATE), square)
+    }
+
+    /// The smallest that holds these cells.
+    pub fn enclosing(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::around(cell, 0)).reduce(Self::union)
+    }
+
+    /// The offset from its first corner to its last.
+    pub fn span(self) -> Cell {
+        self.max - self.min
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.min.r..=self.max.r).flat_map(move |r| (self.min.c..=self.max.c).map(move |c| Cell::new(r, c)))
     }
 
     pub fn grown(self, margin: i32) -> Self {

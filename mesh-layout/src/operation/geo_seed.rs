@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     geography::{City, LATITUDE, LONGITUDE, Projection},
-    grid::spiral,
+    grid::{Rect, Search, Vacancies},
     operation::{OperationError, site::Site},
 };
 /// How many codes one note lists.
@@ -76,10 +76,12 @@ impl GeoSeed {
 
         cities.iter().for_each(|(id, _)| site.draft.edit(*id, |record| record.cell = None));
         let (mut pins, mut beyond, mut parted) = (FxHashSet::default(), Vec::new(), Vec::new());
+        let (mut for_pins, mut for_nodes) = Default::default();
         for (id, point) in cities {
             let (exact, within) = frame.cell(point);
-            let pin = nearest(site, exact, |cell| !pins.contains(&cell));
-            let cell = nearest(site, pin, |cell| site.draft.occupants(cell).next().is_none());
+            let pin = nearest(&mut for_pins, world, exact, |cell| !pins.contains(&cell));
+            let cell =
+                nearest(&mut for_nodes, world, pin, |cell| site.draft.occupants(cell).next().is_none());
             pins.insert(pin);
             site.draft.edit(id, |record| (record.pin, record.cell) = (Some(pin), Some(cell)));
             site.draft.adopt(id);
@@ -152,9 +154,9 @@ fn from_fields(world: &World) -> Result<Located, OperationError> {
 }
 
 /// This cell if it is free, or else the nearest that is free and on the grid.
-fn nearest(site: &Site, cell: Cell, is_free: impl Fn(Cell) -> bool) -> Cell {
-    let mut near = spiral(cell).take(site.draft.world().len() * 4 + 16);
-    near.find(|near| is_free(*near) && (*near == cell || site.draft.in_bounds(*near))).unwrap_or(cell)
+fn nearest(vacancies: &mut Vacancies, world: &World, cell: Cell, is_free: impl Fn(Cell) -> bool) -> Cell {
+    let search = Search::new(cell, Rect::sized(world.rules().size));
+    if is_free(cell) { cell } else { vacancies.first(search, is_free).unwrap_or(cell) }
 }
 
 fn list(site: &mut Site, title: &str, codes: &[&str]) {

@@ -3,8 +3,9 @@
 use mesh_core::{Cell, Fields, NodeId};
 use rayon::prelude::*;
 
-use super::piece::{Piece, Split};
+use super::piece::{Piece, members, parts};
 use crate::{
+    grid::{Rect, Shelves},
     operation::{OperationError, site::Site},
     repair::progress::Observer,
 };
@@ -13,7 +14,7 @@ pub(crate) fn layout(site: &mut Site, observer: Observer) -> Result<(), Operatio
     let world = site.draft.world();
     let is_held =
         |part: &Vec<NodeId>| part.iter().any(|id| world[*id].pin().is_some() || world.hub() == Some(*id));
-    let (held, mut loose): (Vec<_>, Vec<_>) = Split::of(world).parts.into_iter().partition(is_held);
+    let (held, mut loose): (Vec<_>, Vec<_>) = members(&parts(world)).into_iter().partition(is_held);
     let mut main = held.concat();
     main.sort_unstable();
     loose.sort_by_key(|part| std::cmp::Reverse(part.len()));
@@ -30,21 +31,10 @@ pub(crate) fn layout(site: &mut Site, observer: Observer) -> Result<(), Operatio
     let loose: Vec<Piece> = loose.par_iter().map(|part| solve(part, false)).collect::<Result<_, _>>()?;
 
     let (extent, space) = (main.extent(), site.gap + 1);
-    let size = |piece: &Piece| piece.extent().max - piece.extent().min + Cell::new(space, space);
-    let area: f64 = loose.iter().map(size).map(|size| f64::from(size.r) * f64::from(size.c)).sum();
-    let last = (extent.max.c).max(extent.min.c + area.sqrt().min(1e8) as i32);
-    let last = world.rules().size.map_or(last, |size| last.min(size as i32 - 1));
+    let extents = loose.iter().map(|piece| (piece.extent(), space));
+    let mut shelves = Shelves::below(Some(extent), space, Rect::sized(world.rules().size), extents);
     put(site, &main, Cell::default());
-    let (mut corner, mut next_row) = (Cell::new(extent.max.r + space, extent.min.c), 0);
-    for piece in &loose {
-        if corner.c > extent.min.c && corner.c + size(piece).c - space > last {
-            corner = Cell::new(next_row, extent.min.c);
-        }
-        put(site, piece, corner - piece.extent().min);
-        let bottom = (corner.r + size(piece).r).min(i32::MAX / 4);
-        next_row = if corner.c == extent.min.c { bottom } else { next_row.max(bottom) };
-        corner.c += size(piece).c;
-    }
+    loose.iter().for_each(|piece| put(site, piece, shelves.put(piece.extent(), space)));
     if !loose.is_empty() {
         site.note(format!(
             "Parts that no link joins to the hub, set out from row {}: {}.",

@@ -1,6 +1,6 @@
 //! Operations on many nodes at once, which call the solver on one part of a world at a time.
 
-mod dock;
+mod draft_map;
 mod layout;
 mod mend;
 mod piece;

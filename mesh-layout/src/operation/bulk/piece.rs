@@ -1,43 +1,40 @@
 //! A world's parts, and one of them solved as if it were alone.
 
 use mesh_core::{Cell, Code, NodeId, NodeRecord, Side, World, WorldBuilder};
-use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use crate::{
+    graph::{Graph, Kind, Node, Parts},
     grid::Rect,
     operation::{OperationError, site::Site},
-    repair::{options::RepairOptions, p1_contract::target, progress::Observer, repair_observed},
+    repair::{
+        options::RepairOptions,
+        p1_contract::{target, vertex_of},
+        progress::Observer,
+        repair_observed,
+    },
 };
 
-/// The sets of nodes that links join, whether or not they can be walked.
-pub(super) struct Split {
-    /// In the order of their first nodes.
-    pub parts: Vec<Vec<NodeId>>,
-    part_of: Vec<usize>,
+/// The sets of nodes that links join, whether or not they can be walked, in the order of their first nodes.
+pub(super) fn parts(world: &World) -> Parts {
+    let mut neighbours = vec![Vec::new(); world.len()];
+    for (id, node) in world.nodes() {
+        for other in Side::ALL.into_iter().filter_map(|side| target(world, node, side)) {
+            neighbours[id.index()].push(vertex_of(other));
+            neighbours[other.index()].push(vertex_of(id));
+        }
+    }
+    Parts::new(world.len(), world.nodes().map(|(id, _)| vertex_of(id)), |vertex| {
+        neighbours[vertex.index()].iter().copied()
+    })
 }
 
-impl Split {
-    pub fn of(world: &World) -> Self {
-        let mut sets = UnionFind::<usize>::new(world.len());
-        for (id, node) in world.nodes() {
-            let targets = Side::ALL.into_iter().filter_map(|side| target(world, node, side));
-            targets.for_each(|target| _ = sets.union(id.index(), target.index()));
-        }
-        let mut split = Self { parts: Vec::new(), part_of: Vec::new() };
-        let mut numbers = vec![None; world.len()];
-        for (id, _) in world.nodes() {
-            let part = *numbers[sets.find_mut(id.index())].get_or_insert(split.parts.len());
-            split.parts.resize_with(split.parts.len().max(part + 1), Vec::new);
-            split.parts[part].push(id);
-            split.part_of.push(part);
-        }
-        split
-    }
-
-    pub fn part_of(&self, id: NodeId) -> usize {
-        self.part_of[id.index()]
-    }
+/// The nodes of each part, in the order of the world.
+pub(super) fn members(parts: &Parts) -> Vec<Vec<NodeId>> {
+    let ids = |part| Vec::from_iter(parts.members(part).iter().map(|vertex| NodeId::new(vertex.index())));
+    let mut members = Vec::from_iter((0..parts.len()).map(ids));
+    members.iter_mut().for_each(|ids| ids.sort_unstable());
+    members
 }
 
 /// Some nodes of a world, as a walkable world of their own.
@@ -62,9 +59,11 @@ impl Piece {
         let settings = builder.settings_mut();
         settings.hub =
             members.iter().find(|id| anchored[id.index()] || !world[**id].is_generated()).map(code);
-        settings.rules.clone_from(world.rules());
-        settings.rules.size = settings.rules.size.filter(|_| held);
-        settings.rules.entries = members.iter().filter(|id| anchored[id.index()]).map(code).collect();
+        // Not a clone, which would copy all the world's entries for each piece.
+        let (own, rules) = (&mut settings.rules, world.rules());
+        (own.exits, own.max_gap, own.pin_slack) = (rules.exits, rules.max_gap, rules.pin_slack);
+        (own.size, own.portals) = (rules.size.filter(|_| held), rules.portals.clone());
+        own.entries = members.iter().filter(|id| anchored[id.index()]).map(code).collect();
         let added = members.iter().try_for_each(|id| builder.add(record(*id)).map(drop));
         let before = added.and_then(|()| builder.build()).map_err(mesh_core::ApplyError::from)?;
         let plan = repair_observed(&before, &RepairOptions::new().bridge(false), observer)?;
@@ -76,8 +75,21 @@ impl Piece {
     }
 
     pub fn extent(&self) -> Rect {
-        let cells = self.solved.nodes().map(|(id, _)| Rect::around(self.cell(id), 0));
-        cells.reduce(Rect::union).unwrap_or(Rect::around(Cell::default(), 0))
+        Rect::enclosing(self.solved.nodes().map(|(id, _)| self.cell(id))).unwrap_or_default()
+    }
+
+    /// Its nodes and which of their sides are taken, as the docker reads them.
+    pub fn outline(&self) -> Graph {
+        let nodes = self.solved.nodes().map(|(_, source)| {
+            let kind = if source.is_generated() { Kind::Junction } else { Kind::Place };
+            let mut node = Node::new(kind, source.cell());
+            for side in Side::ALL {
+                node.linked.set(side, source.target(side).is_some());
+                node.reserved.set(side, source.link(side).is_some() || source.unresolved(side).is_some());
+            }
+            node
+        });
+        nodes.collect()
     }
 
     pub fn lift(&self, site: &mut Site) {

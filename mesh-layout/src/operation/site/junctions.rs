@@ -89,6 +89,7 @@ impl Site<'_> {
         let is_new = |next: &NodeId| next.index() >= self.draft.world().len() && self.is_junction(*next);
         match self.draft.target(id, side).filter(is_new).or_else(|| self.split(id, side)) {
             Some(junction) => {
+                let may_be_listed = !self.draft.fields(junction).flag("generated");
                 self.draft.adopt(junction);
                 let code = self.code(junction);
                 let ends = (self.code(id), side);
@@ -101,7 +102,12 @@ impl Site<'_> {
                         road.junctions.push(code.clone());
                     }
                 }
-                self.report.auto_junctions.retain(|other| *other != code);
+                let listed = &mut self.report.auto_junctions;
+                if let Some(at) =
+                    may_be_listed.then(|| listed.iter().rposition(|other| *other == code)).flatten()
+                {
+                    listed.remove(at);
+                }
                 self.report.auto_junctions.push(code);
             }
             None => self.note(format!(

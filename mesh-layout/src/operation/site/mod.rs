@@ -24,7 +24,6 @@ use crate::{
     operation::{OperationError, OperationReport},
     repair::p7_emit::free_codes,
 };
-pub(crate) use placement::quest_ties;
 
 /// A draft, and what laying nodes on it needs.
 pub(crate) struct Site<'w> {

@@ -1,31 +1,15 @@
 //! Putting a place where its kind belongs.
 
-use mesh_core::{NodeId, Side, World, query};
-use rustc_hash::FxHashMap;
+use mesh_core::{NodeId, Side, query};
 
 use super::{Site, highway::Gate};
-use crate::operation::{OperationError, ops::PlaceKind};
+use crate::{
+    operation::{OperationError, ops::PlaceKind},
+    repair::p4_join::Landmarks,
+};
 
 /// How many nodes around a city may be the host, when those that a kind asks for have no room.
 const HOSTS: usize = 400;
-
-/// For each node the others that its quests name: cities first, which are the pinned, and then the most named.
-pub(crate) fn quest_ties(world: &World) -> FxHashMap<NodeId, Vec<NodeId>> {
-    let mut ties: FxHashMap<NodeId, Vec<NodeId>> = FxHashMap::default();
-    for quest in world.quests() {
-        let nodes: Vec<NodeId> = quest.nodes().filter_map(|code| world.id(&code)).collect();
-        nodes
-            .iter()
-            .for_each(|id| ties.entry(*id).or_default().extend(nodes.iter().filter(|other| *other != id)));
-    }
-    for others in ties.values_mut() {
-        others.sort_unstable();
-        let mut runs: Vec<&[NodeId]> = others.chunk_by(|a, b| a == b).collect();
-        runs.sort_by_key(|run| (world[run[0]].pin().is_none(), std::cmp::Reverse(run.len())));
-        *others = runs.into_iter().map(|run| run[0]).collect();
-    }
-    ties
-}
 
 impl Site<'_> {
     pub fn place(
@@ -37,7 +21,7 @@ impl Site<'_> {
     ) -> Result<(), OperationError> {
         let (world, code) = (self.draft.world(), self.code(id));
         let city = near.or_else(|| {
-            quest_ties(world).get(&id)?.iter().copied().find(|city| world[*city].cell().is_some())
+            Landmarks::of(world).cities([id]).into_iter().find(|city| world[*city].cell().is_some())
         });
         let city = city.ok_or_else(|| {
             OperationError::invalid(format!("no quest ties {code} to a city; name one to be near"))

@@ -3,13 +3,16 @@
 use mesh_core::{Cell, NodeId, Side};
 
 use super::{Site, roads::End};
-use crate::{graph::Sides, grid::spiral};
+use crate::{
+    graph::Sides,
+    grid::{Rect, Search, Vacancies, link_lengths},
+};
 
 /// How many cells that fit are tried with roads.
 const SEATS: usize = 12;
 
-/// How many cells around a point are looked at.
-const NEARBY: usize = 4_000;
+/// How far from a point a cell is looked for.
+const NEARBY: i32 = 31;
 
 impl Site<'_> {
     /// Puts a node on a cell, if it fits there.
@@ -61,7 +64,7 @@ impl Site<'_> {
                 [(host, side), (id, side.opposite())].map(|(id, side)| End { id, sides: Sides::only(side) });
             let signposts = self.signposts([host, id], None);
             let ahead = self.draft.cell(host)? + side.offset(self.gap);
-            self.seats(id, spiral(ahead)).into_iter().find_map(|cell| {
+            self.seats(id, ahead).into_iter().find_map(|cell| {
                 self.attempt(|site| {
                     site.seat(id, cell)
                         .and_then(|()| site.new_link([host, id], |site| site.lay(ends, &signposts)))
@@ -70,12 +73,14 @@ impl Site<'_> {
         })
     }
 
-    fn seats(&mut self, id: NodeId, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-        cells
-            .take(NEARBY)
-            .filter(|cell| self.rehearse(|site| site.seat(id, *cell)).is_some())
-            .take(SEATS)
-            .collect()
+    fn may_seat(&mut self, id: NodeId, cell: Cell) -> bool {
+        self.draft.occupants(cell).next().is_none() && self.rehearse(|site| site.seat(id, cell)).is_some()
+    }
+
+    /// The nearest few cells where a node that has none fits.
+    fn seats(&mut self, id: NodeId, near: Cell) -> Vec<Cell> {
+        let search = Search::new(near, Rect::around(near, NEARBY));
+        Vacancies::default().nearest(search, SEATS, |cell| self.may_seat(id, cell))
     }
 
     /// Takes a node off the grid, and returns the sides by which the player could leave it.
@@ -114,11 +119,9 @@ impl Site<'_> {
         }
         self.attempt(|site| {
             let needed = site.lift(id);
-            let mut lengths: Vec<i32> = (1..=site.gap).collect();
-            lengths.sort_by_key(|length| (length - site.gap / 2 - 1).abs());
             let neighbours =
                 Side::ALL.map(|side| Some((side, site.draft.cell(site.draft.target(id, side)?)?)));
-            let in_line = lengths.into_iter().take(4).flat_map(|length| {
+            let in_line = link_lengths(site.gap).take(4).flat_map(|length| {
                 neighbours.into_iter().flatten().map(move |(side, cell)| cell - side.offset(length))
             });
             let settle = |site: &mut Self, cell| {
@@ -127,7 +130,8 @@ impl Site<'_> {
                 Some((broken, site.codes_taken - before))
             };
             let mut best = None;
-            for cell in site.seats(id, in_line.chain(spiral(near))) {
+            let in_line: Vec<Cell> = in_line.filter(|cell| site.may_seat(id, *cell)).collect();
+            for cell in in_line.into_iter().chain(site.seats(id, near)).take(SEATS) {
                 let Some(cost) = site.rehearse(|site| settle(site, cell)) else { continue };
                 best = best.filter(|(least, _)| *least <= cost).or(Some((cost, cell)));
                 if cost == (0, 0) {

@@ -62,7 +62,7 @@ impl<'a> Plot<'a> {
     }
 
     pub fn extent(&self) -> Option<Rect> {
-        self.cells.iter().flatten().map(|cell| Rect::around(*cell, 0)).reduce(Rect::union)
+        Rect::enclosing(self.cells.iter().flatten().copied())
     }
 
     /// The node in a cell of the level that `beside` is on.

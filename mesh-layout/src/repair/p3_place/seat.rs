@@ -9,7 +9,7 @@ use mesh_core::{
 
 use crate::{
     graph::Constraints,
-    grid::{Rect, scaled, spiral},
+    grid::{Rect, Search, Vacancies, scaled},
     repair::{p1_contract::ties::Kind, p3_place::plot::Plot},
 };
 
@@ -22,15 +22,6 @@ fn room(range: Rect) -> u64 {
     Axis::ALL.into_iter().map(|axis| u64::from(range.max[axis].abs_diff(range.min[axis])) + 1).product()
 }
 
-/// The cells of a range, from near `cell` outward.
-fn outward(range: Rect, cell: Cell) -> impl Iterator<Item = Cell> {
-    let centre = range.clamp(cell);
-    let reach = centre.chebyshev(range.min).max(centre.chebyshev(range.max));
-    spiral(centre)
-        .take_while(move |cell| cell.chebyshev(centre) <= reach)
-        .filter(move |cell| range.contains(*cell))
-}
-
 /// Seats the nodes that `wanted` gives a cell for, each on the nearest free one in its range. Those with the
 /// least room choose first, and may evict a node that has more. The error is a node that finds no cell.
 pub(crate) fn seat_all(
@@ -40,11 +31,15 @@ pub(crate) fn seat_all(
 ) -> Result<(), NodeId> {
     wanted.iter().for_each(|(id, _)| plot.lift(*id));
     wanted.sort_by_key(|(id, _)| Reverse((room(range(constraints, *id)), *id)));
+    let mut vacancies = Vacancies::default();
     while let Some((id, cell)) = wanted.pop() {
         let own = range(constraints, id);
         let roomier = |other: NodeId| room(range(constraints, other)) > room(own);
-        let cell = (outward(own, cell).find(|cell| plot.occupant(id, *cell).is_none()))
-            .or_else(|| outward(own, cell).find(|cell| plot.occupant(id, *cell).is_some_and(roomier)))
+        let search = Search { level: plot.levels[id.index()], ..Search::new(cell, own) };
+        let cell = (vacancies.first(search, |cell| plot.occupant(id, cell).is_none()))
+            .or_else(|| {
+                Vacancies::default().first(search, |cell| plot.occupant(id, cell).is_some_and(roomier))
+            })
             .ok_or(id)?;
         if let Some(evicted) = plot.occupant(id, cell) {
             plot.lift(evicted);
@@ -85,8 +80,8 @@ pub(crate) fn loosen(plot: &mut Plot, constraints: &Constraints, id: NodeId, sid
     let neighbour = plot.cell(id).and_then(|cell| plot.occupant(id, cell + side.offset(1)));
     for id in neighbour.into_iter().chain([id]) {
         let Some(cell) = plot.cell(id) else { continue };
-        let is_open = |to: &Cell| spiral(*to).take(9).all(|near| plot.occupant(id, near).is_none());
-        if let Some(to) = outward(range(constraints, id), cell).find(is_open) {
+        let is_open = |to| Rect::around(to, 1).cells().all(|near| plot.occupant(id, near).is_none());
+        if let Some(to) = Vacancies::default().first(Search::new(cell, range(constraints, id)), is_open) {
             return plot.put(id, to);
         }
     }

@@ -4,8 +4,9 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use mesh_core::{Cell, NodeId};
 
+use super::dock::{Docking, Footprint, Ground};
 use crate::{
-    grid::{Rect, between, scaled, spiral},
+    grid::{Rect, Search, Shelves, Vacancies, between, scaled},
     repair::{
         p1_contract::ties::{Kind, Tie},
         p3_place::{plot::Plot, shape::Piece},
@@ -29,6 +30,30 @@ struct Dock<'p, 'a> {
     grain: i32,
     queue: Queue,
     met: usize,
+    vacancies: Vacancies,
+}
+
+/// The plot as one piece sees it.
+struct Surroundings<'p, 'a> {
+    plot: &'p Plot<'a>,
+    pitch: i32,
+    /// Any node of the piece, for its level.
+    member: NodeId,
+    /// The piece's ties to placed nodes, each with the cell of its own end.
+    anchors: Vec<(&'a Tie, Cell)>,
+}
+
+impl Ground for Surroundings<'_, '_> {
+    type Cover = ();
+    type Joint = ();
+
+    fn admits(&self, cell: Cell, (): (), _: Docking<()>) -> bool {
+        self.plot.is_free(self.member, cell)
+    }
+
+    fn cost(&self, Docking { offset, .. }: Docking<()>) -> i64 {
+        self.anchors.iter().map(|(tie, own)| i64::from(self.plot.cost(tie, *own + offset, self.pitch))).sum()
+    }
 }
 
 /// Gives a cell to every node of the pieces. With `islands` off, only to those that exits join to a placed node.
@@ -42,7 +67,8 @@ pub(crate) fn dock(plot: &mut Plot, pieces: Vec<Piece>, pitch: i32, islands: boo
     let placed: Vec<NodeId> =
         plot.world.nodes().map(|(id, _)| id).filter(|id| plot.cell(*id).is_some()).collect();
     let pieces = pieces.into_iter().map(Some).collect();
-    let mut dock = Dock { plot, pieces, piece_of, pitch, grain: 1, queue: Queue::new(), met: 0 };
+    let (queue, vacancies) = Default::default();
+    let mut dock = Dock { plot, pieces, piece_of, pitch, grain: 1, queue, met: 0, vacancies };
     placed.into_iter().for_each(|id| dock.meet(id));
     dock.spread();
     if !islands {
@@ -55,6 +81,7 @@ pub(crate) fn dock(plot: &mut Plot, pieces: Vec<Piece>, pitch: i32, islands: boo
     for index in largest_first {
         if let Some(piece) = dock.pieces[index].take() {
             dock.plot.clear_ground();
+            dock.vacancies = Vacancies::default();
             let mut island = dock.set_down(&piece, Cell::default());
             island.extend(dock.spread());
             islands.push(island);
@@ -76,44 +103,36 @@ impl Dock<'_, '_> {
         let mut docked = Vec::new();
         while let Some(Reverse((.., index))) = self.queue.pop() {
             if let Some(piece) = self.pieces.get_mut(index).and_then(Option::take) {
-                docked.extend(self.set_down(&piece, self.docking(&piece)));
+                let offset = self.docking(&piece);
+                docked.extend(self.set_down(&piece, offset));
             }
         }
         docked
     }
 
     /// The offset at which a piece covers nothing, and its exits to placed nodes cost least.
-    fn docking(&self, piece: &Piece) -> Cell {
-        let (plot, pitch, any) = (&*self.plot, self.pitch, piece.cells[0].0);
+    fn docking(&mut self, piece: &Piece) -> Cell {
+        let (plot, pitch, member) = (&*self.plot, self.pitch, piece.cells[0].0);
         let cells = piece.cells.iter().map(|&(id, cell)| (id, scaled(cell, pitch)));
-        let anchors: Vec<(&Tie, Cell, Cell)> = (cells.clone())
-            .flat_map(|(id, cell)| {
-                plot.ties.from(id).iter().filter_map(move |tie| Some((tie, cell, plot.cell(tie.to)?)))
-            })
-            .collect();
-        let Some(&(tie, own, other)) = anchors.iter().min_by_key(|(tie, ..)| tie.kind) else {
+        let ties = cells.clone().flat_map(|(id, cell)| plot.ties.from(id).iter().map(move |tie| (tie, cell)));
+        let anchors = Vec::from_iter(ties.filter(|(tie, _)| plot.cell(tie.to).is_some()));
+        let Some(&(tie, own)) = anchors.iter().min_by_key(|(tie, _)| tie.kind) else {
             return Cell::default();
         };
-        let ideal = other - scaled(tie.step, pitch) - own;
+        let ideal = plot.cell(tie.to).unwrap_or_default() - scaled(tie.step, pitch) - own;
 
-        let mut footprint = Vec::from_iter(cells.map(|(_, cell)| cell));
-        footprint
-            .extend(piece.strokes.iter().flat_map(|[a, b]| between(scaled(*a, pitch), scaled(*b, pitch))));
-        // The cell that failed last is likely to fail again one step on, so it is asked first.
-        let mut fits = |offset: &Cell| {
-            let taken = footprint.iter().position(|cell| !plot.is_free(any, *cell + *offset));
-            taken.inspect(|index| footprint.swap(0, *index)).is_none()
-        };
+        let lines = piece.strokes.iter().flat_map(|[a, b]| between(scaled(*a, pitch), scaled(*b, pitch)));
+        let mut footprint = Footprint::new(cells.map(|(_, cell)| cell).chain(lines).map(|cell| (cell, ())));
+        let ground = Surroundings { plot, pitch, member, anchors };
         let in_line = (0..LONGEST_STRETCH).map(|length| ideal - scaled(tie.step, length * self.grain));
-        let mut offsets: Vec<Cell> = in_line.filter(&mut fits).take(COMPARED / 20).collect();
-        let cost = |offset: &Cell| -> u64 {
-            anchors.iter().map(|(tie, own, _)| u64::from(plot.cost(tie, *own + *offset, pitch))).sum()
-        };
-        if offsets.first().is_none_or(|first| cost(first) > 0) {
-            let around = spiral(Cell::default()).map(|step| ideal + scaled(step, self.grain));
-            offsets.extend(around.filter(&mut fits).take(COMPARED));
-        }
-        offsets.into_iter().min_by_key(cost).unwrap_or(ideal)
+        let in_line = footprint.dock(&ground, in_line.map(Docking::at), COMPARED / 20);
+        let nearby = in_line.is_none_or(|(cost, _)| cost > 0).then(|| {
+            let search = Search::new(footprint.extent.centre() + ideal, Rect::sized(None));
+            let search = Search { stride: self.grain, level: plot.levels[member.index()], ..search };
+            footprint.dock_near(&ground, &mut self.vacancies, search, COMPARED)
+        });
+        let best = in_line.into_iter().chain(nearby.flatten()).min_by_key(|(cost, _)| *cost);
+        best.map_or(ideal, |(_, docking)| docking.offset)
     }
 
     fn set_down(&mut self, piece: &Piece, offset: Cell) -> Vec<NodeId> {
@@ -136,33 +155,15 @@ impl Dock<'_, '_> {
 /// Sets the islands out in rows, under the mainland if there is one.
 fn shelve(plot: &mut Plot, mainland: Option<Rect>, mut islands: Vec<Vec<NodeId>>, pitch: i32) {
     islands.sort_by_key(|island| Reverse(island.len()));
-    let extent = |island: &Vec<NodeId>| {
-        let cells = island.iter().filter_map(|id| plot.cell(*id));
-        cells
-            .map(|cell| Rect::around(cell, 0))
-            .reduce(Rect::union)
-            .unwrap_or(Rect::around(Cell::default(), 0))
+    let spaced = |island: &Vec<NodeId>| {
+        let extent = Rect::enclosing(island.iter().filter_map(|id| plot.cell(*id))).unwrap_or_default();
+        (extent, if extent.min == extent.max { pitch } else { 2 * pitch })
     };
-    let extents: Vec<Rect> = islands.iter().map(extent).collect();
-    let spaced = |extent: &Rect| {
-        let space = if extent.min == extent.max { pitch } else { 2 * pitch };
-        extent.max - extent.min + Cell::new(space, space)
-    };
-    let area: f64 = extents.iter().map(spaced).map(|size| f64::from(size.r) * f64::from(size.c)).sum();
-    let widest = extents.iter().chain(&mainland).map(|extent| spaced(extent).c).max().unwrap_or_default();
-    let width = widest.max((1.2 * area.sqrt()) as i32);
-    let width = plot.world.rules().size.map_or(width, |size| width.min(size as i32));
-
-    let start = mainland.map_or(Cell::default(), |land| Cell::new(land.max.r + 2 * pitch, land.min.c));
-    let (mut corner, mut next_row) = (start, start.r);
-    for (island, extent) in islands.into_iter().zip(extents) {
-        if corner.c > start.c && corner.c - start.c + spaced(&extent).c > width {
-            corner = Cell::new(next_row, start.c);
-        }
-        for id in island {
-            plot.put(id, plot.cell(id).unwrap_or_default() - extent.min + corner);
-        }
-        next_row = next_row.max(corner.r + spaced(&extent).r);
-        corner.c += spaced(&extent).c;
+    let extents = Vec::from_iter(islands.iter().map(spaced));
+    let bounds = Rect::sized(plot.world.rules().size);
+    let mut shelves = Shelves::below(mainland, 2 * pitch, bounds, extents.iter().copied());
+    for (island, (extent, margin)) in islands.into_iter().zip(extents) {
+        let offset = shelves.put(extent, margin);
+        island.into_iter().for_each(|id| plot.put(id, plot.cell(id).unwrap_or_default() + offset));
     }
 }

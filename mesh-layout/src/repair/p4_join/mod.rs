@@ -3,12 +3,15 @@
 //! Needs: each part laid out on its own. Leaves true: every node is on the board, and reachable unless
 //! bridges are turned off. Bridges may still be loose, and parts that hold their cells may clash.
 
+mod bridger;
 pub(crate) mod declared;
 mod dock;
+mod landmarks;
 mod link;
-mod park;
 mod reach;
+mod set_down;
 mod span;
+mod stray;
 
 use std::cmp::Reverse;
 
@@ -19,10 +22,16 @@ use crate::{
         Constraints, Graph, Kind, NodeIndex,
         board::{Board, Stage},
     },
-    grid::Rect,
+    grid::{Rect, Shelves},
     repair::job::Job,
 };
+pub(crate) use bridger::Bridger;
+pub(crate) use landmarks::{Landmarks, docking_order};
 pub(crate) use reach::{Reach, reach};
+pub(crate) use stray::{Map, Stray};
+
+/// How many dockings that fit are compared.
+const CHOICES: usize = 12;
 
 /// A part that is laid out, and how the player gets to it.
 #[derive(Debug)]
@@ -38,25 +47,29 @@ struct Assembly<'a> {
     hosts: Vec<bool>,
     /// For each place of the world, where it is on the board.
     vertices: Vec<Option<NodeIndex>>,
-    /// The host that lies furthest towards each side. Beyond it there is always room.
-    extremes: [Option<NodeIndex>; 4],
     extent: Option<Rect>,
-    bins: park::Bins,
+    landmarks: Landmarks<'a>,
+    bridger: Bridger<NodeIndex>,
+    /// The extents of the parts that may need a shelf.
+    afloat: Vec<Rect>,
+    shelves: Option<Shelves>,
 }
 
 pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
-    let ties = reach::Ties::of(job.world);
+    let landmarks = Landmarks::of(job.world);
     let (mut held, mut floating): (Vec<Piece>, Vec<Piece>) =
-        pieces.into_iter().partition(|piece| holds_its_cells(job, piece, &ties));
+        pieces.into_iter().partition(|piece| holds_its_cells(job, piece, &landmarks));
     held.sort_by_key(|piece| (!is_confined(&piece.graph), Reverse(piece.graph.len())));
     let mut assembly = Assembly {
         job,
         board: Board::new(Graph::default(), job.constraints, Stage::Sketch),
         hosts: Vec::new(),
         vertices: vec![None; job.world.len()],
-        extremes: [None; 4],
         extent: None,
-        bins: park::Bins::default(),
+        landmarks,
+        bridger: Bridger::new(job.world, CHOICES),
+        afloat: Vec::new(),
+        shelves: None,
     };
     assembly.board.reserve(held.iter().chain(&floating).map(|piece| piece.graph.len()).sum());
 
@@ -69,42 +82,45 @@ pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
         }
     }
     floating.sort_by_key(|piece| Reverse(piece.graph.len()));
-    let (mut strays, parked): (Vec<Piece>, Vec<Piece>) =
+    let (strays, parked): (Vec<Piece>, Vec<Piece>) =
         floating.into_iter().partition(|piece| piece.reach == Reach::ByBridge);
+    assembly.afloat = parked.iter().filter_map(|piece| piece.graph.extent()).collect();
     let (reached, behind_portals): (Vec<Piece>, Vec<Piece>) =
         parked.into_iter().partition(|piece| piece.reach == Reach::Already);
     for piece in reached {
-        islands.push((assembly.park_near(piece, &ties), Reach::Already));
+        islands.push((assembly.park_by_door(piece), Reach::Already));
     }
     assembly.span(&islands);
-    // A stray's city may be a stray too, so those that can go to their city go first.
-    for patient in [true, false] {
-        for piece in std::mem::take(&mut strays) {
-            let city = ties.quest_cities(&piece.graph).find_map(|id| assembly.host_at(id));
-            if patient && city.is_none() && ties.quest_cities(&piece.graph).next().is_some() {
-                strays.push(piece);
-            } else {
-                assembly.dock(piece, city);
-            }
-        }
-    }
+    let members = Vec::from_iter(strays.iter().map(|piece| places(&piece.graph).collect()));
+    let order = docking_order(&assembly.landmarks, &members, |id| assembly.host_at(id).is_some());
+    let mut strays = Vec::from_iter(strays.into_iter().map(Some));
+    order.into_iter().filter_map(|index| strays[index].take()).for_each(|piece| assembly.dock(piece));
     for piece in behind_portals {
-        assembly.park_near(piece, &ties);
+        assembly.park_by_door(piece);
     }
     assembly.board
 }
 
 /// Whether a part stays where it is, instead of being moved as a whole to wherever suits.
-fn holds_its_cells(job: Job, Piece { graph, reach }: &Piece, ties: &reach::Ties) -> bool {
+fn holds_its_cells(job: Job, Piece { graph, reach }: &Piece, landmarks: &Landmarks) -> bool {
     let nodes = || graph.vertices().map(|vertex| &graph[vertex]);
     let moving = cost_of_moving(graph, job.constraints);
     if is_confined(graph) || (*reach != Reach::ByBridge && nodes().any(|node| node.home.is_some())) {
         return true;
     }
     // Moving next to a host saves the bridge's junctions: one at least, or all those on the way to its city.
-    let city = ties.quest_cities(graph).find_map(|id| job.world[id].pin().or(job.world[id].cell()));
+    let city = landmarks
+        .cities(places(graph))
+        .into_iter()
+        .find_map(|id| job.world[id].pin().or(job.world[id].cell()));
     let distance = city.and_then(|city| nodes().map(|node| node.cell.manhattan(city)).min()).unwrap_or(0);
     moving > Constraints::JUNCTION * (i64::from(distance) / i64::from(job.constraints.gap)).max(1)
+}
+
+fn places(part: &Graph) -> impl Iterator<Item = NodeId> + '_ {
+    part.vertices()
+        .filter(|vertex| part[*vertex].kind == Kind::Place)
+        .filter_map(|vertex| part[vertex].origin)
 }
 
 fn is_confined(part: &Graph) -> bool {
@@ -119,12 +135,14 @@ fn cost_of_moving(part: &Graph, constraints: &Constraints) -> i64 {
 impl Assembly<'_> {
     /// Whether moving a part as a whole is cheaper than clearing its clashes with the board, at a move each.
     fn is_crowded_out(&self, part: &Graph) -> bool {
-        let clashes = part
-            .vertices()
-            .map(|vertex| self.board.occupancy().clashes(part[vertex].cell, part[vertex].linked).0);
+        let constraints = self.job.constraints;
         !is_confined(part)
-            && clashes.sum::<i64>() * self.job.constraints.move_cost
-                > cost_of_moving(part, self.job.constraints)
+            && self.clashes(part, Cell::default()) * constraints.move_cost > cost_of_moving(part, constraints)
+    }
+
+    fn clashes(&self, part: &Graph, offset: Cell) -> i64 {
+        let nodes = part.vertices().map(|vertex| &part[vertex]);
+        nodes.map(|node| self.board.occupancy().clashes(node.cell + offset, node.linked).0).sum()
     }
 
     /// Puts a piece on the board as it stands, and returns its slots.
@@ -141,11 +159,8 @@ impl Assembly<'_> {
             }
             let cell = Rect::around(node.cell, 0);
             self.extent = Some(self.extent.map_or(cell, |extent| extent.union(cell)));
-            for side in mesh_core::Side::ALL.into_iter().filter(|_| piece.reach != Reach::Later) {
-                let extreme = &mut self.extremes[side as usize];
-                if extreme.is_none_or(|old| side.along(node.cell - self.board[old].cell) > 0) {
-                    *extreme = Some(vertex);
-                }
+            if piece.reach != Reach::Later {
+                self.bridger.add_host(vertex, node.cell);
             }
         }
         slots
@@ -158,11 +173,5 @@ impl Assembly<'_> {
 
     fn host_at(&self, id: NodeId) -> Option<NodeIndex> {
         self.vertices[id.index()].filter(|vertex| self.is_host(*vertex))
-    }
-
-    fn park_near(&mut self, piece: Piece, ties: &reach::Ties) -> std::ops::Range<usize> {
-        let door = ties.portal_ends(&piece.graph).find_map(|id| self.vertices[id.index()]);
-        let near: Option<Cell> = door.map(|vertex| self.board[vertex].cell);
-        self.park(piece, near)
     }
 }

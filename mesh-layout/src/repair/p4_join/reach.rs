@@ -1,10 +1,9 @@
-//! Which parts need a bridge, and what ties a part to the rest of the world.
+//! Which parts need a bridge.
 
 use mesh_core::{NodeId, World};
-use rustc_hash::FxHashMap;
 
 use crate::{
-    graph::{Doors, Graph, Kind, Parts},
+    graph::{Doors, Parts},
     repair::p1_contract::vertex_of,
 };
 
@@ -32,51 +31,4 @@ pub(crate) fn reach(world: &World, parts: &Parts, bridge: bool) -> Vec<Reach> {
         }
     }
     reach
-}
-
-/// The places that quests and portals connect with each other.
-pub(super) struct Ties {
-    quests: FxHashMap<NodeId, Vec<NodeId>>,
-    portals: FxHashMap<NodeId, Vec<NodeId>>,
-}
-
-impl Ties {
-    pub fn of(world: &World) -> Self {
-        let mut ties = Self { quests: FxHashMap::default(), portals: FxHashMap::default() };
-        for quest in world.quests() {
-            let mut nodes: Vec<NodeId> = quest.nodes().filter_map(|code| world.id(&code)).collect();
-            // A pinned place is a city, and the best thing to be near.
-            nodes.sort_by_key(|id| world[*id].pin().is_none());
-            for id in &nodes {
-                ties.quests.entry(*id).or_default().extend(nodes.iter().filter(|other| *other != id).take(4));
-            }
-        }
-        for portal in world.portals() {
-            ties.portals.entry(portal.to).or_default().push(portal.from);
-            ties.portals.entry(portal.from).or_default().push(portal.to);
-        }
-        ties
-    }
-
-    /// The places outside a part that its quests name.
-    pub fn quest_cities<'a>(&'a self, part: &'a Graph) -> impl Iterator<Item = NodeId> + 'a {
-        let inside: rustc_hash::FxHashSet<NodeId> =
-            places(part).filter(|id| self.quests.contains_key(id)).collect();
-        tied(&self.quests, part).filter(move |id| !inside.contains(id))
-    }
-
-    /// The other ends of a part's portals.
-    pub fn portal_ends<'a>(&'a self, part: &'a Graph) -> impl Iterator<Item = NodeId> + 'a {
-        tied(&self.portals, part)
-    }
-}
-
-pub(super) fn places(part: &Graph) -> impl Iterator<Item = NodeId> + '_ {
-    part.vertices()
-        .filter(|vertex| part[*vertex].kind == Kind::Place)
-        .filter_map(|vertex| part[vertex].origin)
-}
-
-fn tied<'a>(ties: &'a FxHashMap<NodeId, Vec<NodeId>>, part: &'a Graph) -> impl Iterator<Item = NodeId> + 'a {
-    places(part).filter_map(|id| ties.get(&id)).flatten().copied()
 }
