@@ -2,9 +2,10 @@
 
 mod growth;
 mod planted;
+mod shaped;
 mod shared;
 mod sketch;
 
 pub use planted::Planted;
+pub use shaped::{Shape, Shaped, grid, grid_json};
 pub use shared::{Shared, Zone, ZoneKind};
-pub use sketch::{grid, grid_json};

@@ -1,7 +1,7 @@
 //! Worlds that are built walkable and then damaged, so that undoing the damage is a known repair.
 
 use fastrand::Rng;
-use mesh_core::{Cell, World};
+use mesh_core::{Axis, Cell, Rules, World};
 
 use crate::{growth::grow, sketch::Sketch};
 
@@ -26,12 +26,13 @@ pub struct Planted {
     town_size: Option<usize>,
     /// `None` erases the coordinates.
     dents: Option<usize>,
+    boxed: bool,
 }
 
 impl Planted {
     /// One connected world of this many places.
     pub fn new(nodes: usize) -> Self {
-        Self { nodes, seed: 1, town_size: None, dents: None }
+        Self { nodes, seed: 1, town_size: None, dents: None, boxed: false }
     }
 
     /// Chooses another world of the same kind. The damage does not affect which.
@@ -53,6 +54,11 @@ impl Planted {
     /// between them, so its optimum is not known.
     pub fn towns(self, size: usize) -> Self {
         Self { town_size: Some(size.max(1)), ..self }
+    }
+
+    /// Sets `rules.size` to the least that holds the undamaged world, which then starts at row and column 0.
+    pub fn boxed(self) -> Self {
+        Self { boxed: true, ..self }
     }
 
     /// The world.
@@ -81,6 +87,15 @@ impl Planted {
             grow(&mut places, self.nodes / towns + usize::from(town < self.nodes % towns), centre, &mut rng);
             places[first].pin = self.town_size.map(|_| centre);
         }
+        let mut rules = Rules::default();
+        if self.boxed {
+            let corner = Cell::from_fn(|axis| places.iter().map(|place| place.cell[axis]).min().unwrap_or(0));
+            for place in &mut places {
+                (place.cell, place.pin) = (place.cell - corner, place.pin.map(|pin| pin - corner));
+            }
+            let last = places.iter().flat_map(|place| Axis::ALL.map(|axis| place.cell[axis])).max();
+            rules.size = last.map(|last| last as u32 + 1);
+        }
 
         // Neither a code nor a position in the file gives away where a place belongs.
         let numbers = sample(self.nodes, self.nodes, &mut rng);
@@ -89,7 +104,7 @@ impl Planted {
             let place = &mut places[dented as usize];
             place.cell = place.cell + shove;
         }
-        Sketch { places, numbers, has_coords: self.dents.is_some() }
+        Sketch { places, numbers, has_coords: self.dents.is_some(), rules }
     }
 }
 

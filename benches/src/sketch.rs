@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use mesh_core::{Cell, Code, NodeRecord, Side, World, WorldBuilder};
+use mesh_core::{Cell, Code, NodeRecord, Rules, Side, World, WorldBuilder};
 
 pub(crate) struct Place {
     pub cell: Cell,
@@ -23,6 +23,7 @@ pub(crate) struct Sketch {
     /// A permutation that gives each place its code and its position in the file.
     pub numbers: Vec<u32>,
     pub has_coords: bool,
+    pub rules: Rules,
 }
 
 impl Sketch {
@@ -38,6 +39,7 @@ impl Sketch {
         let code = |position: u32| Code::from(format!("P{}", self.numbers[position as usize]));
         let mut builder = WorldBuilder::new();
         builder.settings_mut().hub = (!self.places.is_empty()).then(|| code(0));
+        builder.settings_mut().rules = self.rules.clone();
         for (number, place) in self.in_file_order() {
             let mut record =
                 NodeRecord::new(format!("P{number}")).field("label", &*format!("Place {number}"));
@@ -54,6 +56,9 @@ impl Sketch {
         // Writing to a string cannot fail.
         if let Some(hub) = self.numbers.first() {
             let _ = writeln!(text, r#""hub": "P{hub}","#);
+        }
+        if self.rules != Rules::default() {
+            let _ = writeln!(text, r#""rules": {},"#, serde_json::json!(self.rules));
         }
         let places = self.in_file_order();
         section(&mut text, "nodes", places.clone(), |text, number, place| {
@@ -88,28 +93,4 @@ fn section<T>(
         text.push('}');
     }
     text.push_str("\n}");
-}
-
-/// A square of `side` by `side` places, each linked to all its neighbours, with no coordinates.
-///
-/// # Panics
-/// If that is more places than a world may have.
-pub fn grid(side: usize) -> World {
-    grid_sketch(side).world()
-}
-
-/// The text of a world file that holds [`grid`].
-pub fn grid_json(side: usize) -> String {
-    grid_sketch(side).json()
-}
-
-fn grid_sketch(side: usize) -> Sketch {
-    let side = side as i32;
-    let inside = |at: i32| (0..side).contains(&at);
-    let position = |Cell { r, c }| (inside(r) && inside(c)).then_some((r * side + c) as u32);
-    let places: Vec<Place> = (0..side * side)
-        .map(|at| Cell::new(at / side, at % side))
-        .map(|cell| Place { links: Side::ALL.map(|side| position(cell + side.offset(1))), ..Place::at(cell) })
-        .collect();
-    Sketch { numbers: (0..places.len() as u32).collect(), places, has_coords: false }
 }
