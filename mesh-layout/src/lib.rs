@@ -26,6 +26,7 @@ mod geography;
 mod graph;
 mod grid;
 mod operation;
+mod random;
 mod repair;
 mod spreadsheet;
 

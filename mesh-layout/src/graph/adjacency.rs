@@ -214,3 +214,13 @@ impl IndexMut<NodeIndex> for Graph {
         &mut self.nodes[vertex.index()]
     }
 }
+
+impl Constraints {
+    /// The offsets by which a graph can slide as a whole and leave every node in range, if there are any.
+    pub fn slides(&self, graph: &Graph) -> Option<Rect> {
+        let mut offsets =
+            graph.vertices().map(|vertex| self.range(&graph[vertex]).shifted(-graph[vertex].cell));
+        let first = offsets.next()?;
+        offsets.try_fold(first, Rect::intersection)
+    }
+}

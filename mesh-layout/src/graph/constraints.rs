@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Node, Sides, hops::Hops};
 use crate::grid::Rect;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Constraints {
     /// `rules.maxGap`.
     pub gap: i32,

@@ -28,7 +28,7 @@ const SHAPES: [&[(Legs, Legs)]; 4] = [
     &[((1, 0), (0, 1)), ((2, 0), (1, 1)), ((1, 1), (1, 1)), ((1, 1), (0, 2))],
 ];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Hops {
     gap: i32,
     table: Vec<[u8; 4]>,
@@ -47,10 +47,17 @@ impl Hops {
     pub fn junctions(&self, from: Side, offset: Cell, to: Side) -> i32 {
         let (ahead, right) = (from.along(offset), from.turned(1).along(offset));
         let turns = (to.opposite() as usize + 4 - from as usize) % 4;
-        if ahead.abs().max(right.abs()) > TABLE_RADIUS {
+        // Far out, each further `maxGap` cells on an axis take one more hop.
+        let [out, across] = [ahead, right].map(|cells| match cells.abs() - TABLE_RADIUS {
+            beyond @ 1.. => (beyond + self.gap - 1) / self.gap * cells.signum(),
+            _ => 0,
+        });
+        if out | across != 0 && 3 * self.gap > TABLE_RADIUS {
             return fewest(self.gap, ahead, right, turns);
         }
-        self.table[((ahead + TABLE_RADIUS) * TABLE_WIDTH + right + TABLE_RADIUS) as usize][turns].into()
+        let (ahead, right) = (ahead - out * self.gap, right - across * self.gap);
+        let near = self.table[((ahead + TABLE_RADIUS) * TABLE_WIDTH + right + TABLE_RADIUS) as usize][turns];
+        i32::from(near) + out.abs() + across.abs()
     }
 }
 
@@ -77,11 +84,11 @@ mod tests {
 
     #[test]
     fn matches_a_breadth_first_search() {
-        for gap in [1, 2, 4, 7] {
+        for gap in [1, 2, 4, 6, 7] {
             let mut fewest = HashMap::new();
             let mut queue: VecDeque<_> = (1..=gap).map(|hop| (Side::E.offset(hop), Side::E, 0)).collect();
             while let Some((cell, heading, junctions)) = queue.pop_front() {
-                if cell.chebyshev(Cell::default()) > 32 || fewest.contains_key(&(cell, heading)) {
+                if cell.chebyshev(Cell::default()) > 48 || fewest.contains_key(&(cell, heading)) {
                     continue;
                 }
                 fewest.insert((cell, heading), junctions);
@@ -91,7 +98,7 @@ mod tests {
             }
             let hops = Hops::new(gap);
             for ((cell, heading), junctions) in fewest {
-                if cell.chebyshev(Cell::default()) <= 24 {
+                if cell.chebyshev(Cell::default()) <= 40 {
                     assert_eq!(
                         hops.junctions(Side::E, cell, heading.opposite()),
                         junctions,

@@ -209,12 +209,6 @@ impl Node {
         self.kind == Kind::Junction && self.bridges == self.linked
     }
 
-    /// The room that it takes, with the first junctions of each road that it still needs.
-    #[inline]
-    pub fn load(&self) -> i32 {
-        1 + 2 * self.loose().len() as i32
-    }
-
     #[inline]
     pub fn is_displaced(&self) -> bool {
         self.home.is_some_and(|home| home != self.cell)

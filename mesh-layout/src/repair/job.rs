@@ -20,6 +20,7 @@ pub(crate) struct Steps {
     /// How many of the best sketches are routed and tightened.
     pub finalists: usize,
     pub sketch: u64,
+    pub route: u64,
     pub tighten: u64,
     pub polish: u64,
 }
@@ -32,6 +33,7 @@ impl Steps {
             starts: 1,
             finalists: 1,
             sketch: share(self.sketch),
+            route: share(self.route),
             tighten: share(self.tighten),
             polish: share(self.polish),
         }
@@ -44,14 +46,27 @@ pub(crate) struct Job<'a> {
     pub options: &'a RepairOptions,
     pub constraints: &'a Constraints,
     pub watch: &'a Watch<'a>,
+    /// Whether the search starts from the author's cells, with a fresh layout to fall back on.
+    pub mending: bool,
 }
 
 impl Job<'_> {
     pub fn steps(&self) -> Steps {
         match self.options.effort {
-            Effort::Fast => Steps { starts: 1, finalists: 1, sketch: 800, tighten: 400, polish: 20 },
-            Effort::Normal => Steps { starts: 4, finalists: 2, sketch: 5000, tighten: 6000, polish: 200 },
-            Effort::Best => Steps { starts: 16, finalists: 4, sketch: 15_000, tighten: 25_000, polish: 1500 },
+            Effort::Fast => {
+                Steps { starts: 1, finalists: 1, sketch: 800, route: 800, tighten: 400, polish: 20 }
+            }
+            Effort::Normal => {
+                Steps { starts: 2, finalists: 2, sketch: 8000, route: 10000, tighten: 6000, polish: 200 }
+            }
+            Effort::Best => Steps {
+                starts: 16,
+                finalists: 4,
+                sketch: 30_000,
+                route: 40_000,
+                tighten: 25_000,
+                polish: 1500,
+            },
         }
     }
 

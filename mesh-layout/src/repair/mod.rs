@@ -3,6 +3,7 @@
 pub(crate) mod declared;
 pub(crate) mod error;
 mod job;
+mod layout;
 pub(crate) mod options;
 pub(crate) mod p1_contract;
 mod p2_align;
@@ -22,23 +23,13 @@ use std::ops::ControlFlow;
 
 use mesh_core::{ExitRule, Plan, World};
 
-use self::{
-    error::RepairError,
-    options::{Effort, RepairOptions},
-    probe::attempt,
-    progress::Observer,
-    report::RepairReport,
-};
-
-/// How often a conflict is tried again with another seed, and up to how many nodes.
-const RETRIES: u64 = 2;
-const CHEAP_TO_RETRY: usize = 1000;
+use self::{error::RepairError, options::RepairOptions, progress::Observer, report::RepairReport};
 
 /// Plans the changes that make a world walkable, with as few junctions and moves as it can find.
 ///
 /// The plan keeps every place and what each link means, opens no shortcut, and is empty for a world that
 /// needs nothing. It depends only on the world and the options. Time and memory grow about in proportion
-/// to the size of the world, unless one part of many thousand places has no coordinates.
+/// to the size of the world.
 ///
 /// Under declared rules the plan sets only cells, levels and bends. The options that concern junctions and
 /// bridges have no effect there, nor has the seed.
@@ -75,17 +66,8 @@ pub fn repair_observed(
     options: &RepairOptions,
     observer: Observer,
 ) -> Result<Plan<RepairReport>, RepairError> {
-    if world.rules().exits == ExitRule::Declared {
-        return declared::repair(world, options, observer);
+    match world.rules().exits {
+        ExitRule::Declared => declared::repair(world, options, observer),
+        _ => probe::repair(world, options, observer),
     }
-    let mut result = attempt(world, options, observer);
-    // A conflict is a search that gave up, not a proof. Where another try is cheap, it comes before a refusal.
-    for retry in 1..=RETRIES {
-        if world.len() <= CHEAP_TO_RETRY && matches!(result, Err(RepairError::Conflict { .. })) {
-            let effort = if options.effort == Effort::Fast { Effort::Normal } else { options.effort };
-            result =
-                attempt(world, &options.clone().effort(effort).seed(options.seed ^ retry << 32), observer);
-        }
-    }
-    result
 }

@@ -1,147 +1,105 @@
-//! The driver for one part under probe rules: each part laid out on its own, as if it were alone on the grid.
+//! The driver for one part under probe rules, which is laid out as if it were alone on the grid.
 //!
-//! Leaves true: every node of the part is placed, every edge is tight and no two nodes clash. Parts are
-//! independent, so they run on all threads.
+//! Leaves true: every node of the part is placed, every edge is tight and no two nodes clash.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use mesh_core::Cell;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::{
     graph::{
-        Constraints, Graph, Kind, NodeIndex,
-        board::{Board, Congestion, Stage},
+        Constraints, Graph,
+        board::{Board, Stage},
     },
     repair::{
         error::RepairError,
         job::{Job, Steps},
-        p1_contract::unroute,
         p2_align::align,
         search::Search,
     },
 };
 
-/// A part up to this size is searched from the most starts. Which of its edges bend is settled early and
-/// matters most, and in a larger part good and bad luck even out.
-const SMALL: usize = 200;
+/// Past this size a part is searched from one start only. Good and bad luck even out in it.
+const LARGE: usize = 2000;
 
+/// A sketch that needs no road and has this few clashes left has had bad luck more often than not.
 const FEW_CLASHES: i64 = 8;
 
-/// A sketch with this many loose edges has a congestion cost from the start, as its roads will need room.
-const MANY_ROADS: i64 = 24;
+/// One part, before it is laid out.
+pub(crate) struct Part<'p> {
+    pub graph: &'p (dyn Fn() -> Graph + Sync),
+    /// The fewest junctions that it can have.
+    pub bound: &'p (dyn Fn() -> usize + Sync),
+    pub index: usize,
+    /// The junctions that all parts have asked for.
+    pub spent: &'p AtomicUsize,
+}
 
-/// Lays out one part. `spent` counts the junctions that all parts have asked for.
-pub(crate) fn place<'a>(
-    job: Job<'a>,
-    part: impl Fn() -> Graph + Sync,
-    index: usize,
-    spent: &AtomicUsize,
-) -> Result<Board<'a>, RepairError> {
+/// Lays out one part. Which of its edges bend is settled early and matters most, so it is tried from several
+/// starts.
+pub(crate) fn place<'a>(job: Job<'a>, part: &Part) -> Result<Board<'a>, RepairError> {
     let steps = job.steps();
-    let seed = |start: u64| job.seed((index as u64) << 8 | start);
-    let mut first = sketch(job, &part, seed(0))?;
-    let size = first.board.len();
-    // A sketch that needs no road and has a few clashes left has had bad luck more often than not.
-    for start in 1..steps.starts {
-        let tally = first.board.tally();
-        if tally.loose == 0 && (1..=FEW_CLASHES).contains(&tally.clashes) {
-            first = std::cmp::min_by_key(first, sketch(job, &part, seed(start))?, promise);
-        }
-    }
-    let needed = job.afford(&first.board, job.junction_limit())?;
-    job.afford(&first.board, job.junction_limit().saturating_sub(spent.fetch_add(needed, Relaxed)))?;
-
-    let starts = match first.board.tally().loose {
-        0 => 1,
-        _ if size > 10 * SMALL => 1,
-        _ if size > SMALL => steps.starts / 2,
-        _ => steps.starts,
+    let seed = |start: u64| job.seed((part.index as u64) << 8 | start);
+    let aligned = |start: u64| {
+        let mut graph = (part.graph)();
+        align(&mut graph, job.constraints, &mut fastrand::Rng::with_seed(seed(start)));
+        let mut search = Search::new(job, Board::new(graph, job.constraints, Stage::Sketch), seed(start));
+        search.snap_back();
+        search
     };
-    let mut sketches = vec![first];
-    if starts > 1 {
-        sketches.extend(
-            (1..starts)
-                .into_par_iter()
-                .map(|start| sketch(job, &part, seed(start)))
-                .collect::<Result<Vec<_>, _>>()?,
-        );
-        sketches.sort_by_key(promise);
-        sketches.truncate(if size > SMALL { steps.finalists.div_ceil(2) } else { steps.finalists });
+    let sketched = |mut search: Search<'a>| search.sketch(steps.sketch).map(|()| search);
+
+    // 1. Sketch, with each road priced and not yet routed.
+    let first = aligned(0);
+    let size = first.board.len();
+    if job.mending && first.board.is_mostly_at_fault() {
+        return Err(job.conflict(&first.board, &[]));
     }
-    let boards: Vec<_> = sketches.into_par_iter().map(|sketch| sketch.finish(steps)).collect();
+    let starts = if size > LARGE { 1 } else { steps.starts };
+    let mut sketches = Vec::new();
+    if first.board.tally().loose == 0 {
+        sketches.push(sketched(first)?);
+        for start in (1..starts).filter(|_| !job.mending) {
+            if sketches.iter().all(|sketch| (1..=FEW_CLASHES).contains(&sketch.board.tally().clashes)) {
+                sketches.push(sketched(aligned(start))?);
+            }
+        }
+        sketches.sort_by_key(promise);
+        sketches.truncate(1);
+    } else {
+        let others = (1..starts).into_par_iter().map(aligned);
+        sketches = rayon::iter::once(first).chain(others).map(sketched).collect::<Result<_, _>>()?;
+        sketches.sort_by_key(promise);
+        sketches.truncate(steps.finalists);
+    }
+    let needed = job.afford(&sketches[0].board, job.junction_limit())?;
+    job.afford(
+        &sketches[0].board,
+        job.junction_limit().saturating_sub(part.spent.fetch_add(needed, Relaxed)),
+    )?;
+
+    // 2. Route and tighten the best sketches.
+    let least = if needed > 0 { Constraints::JUNCTION * (part.bound)() as i64 } else { 0 };
+    let boards: Vec<_> = sketches.into_par_iter().map(|sketch| sketch.finish(steps, least)).collect();
     let best =
         boards.into_iter().min_by_key(|board| board.as_ref().map_or(i64::MAX, |board| board.tally().cost));
 
+    // 3. Polish the best of those.
     let mut search = Search::new(job, best.unwrap_or(Err(RepairError::Cancelled))?, seed(0xFF));
     search.polish(steps.polish)?;
-    job.watch.advance(size);
     Ok(search.board)
 }
 
 /// What a sketch is likely to cost in the end.
 fn promise(sketch: &Search) -> i64 {
-    sketch.board.tally().cost + Constraints::JUNCTION * sketch.board.tally().clashes
-}
-
-/// Cells for the places, chosen as if every road could be laid with the fewest junctions.
-///
-/// It starts from the author's cells. If mending those costs so much that starting over might be cheaper,
-/// it tries that too.
-fn sketch<'a>(job: Job<'a>, part: &impl Fn() -> Graph, seed: u64) -> Result<Search<'a>, RepairError> {
-    let mended = start(job, part(), seed, false)?;
-    let homes = mended.board.vertices().filter(|vertex| mended.board[*vertex].home.is_some()).count() as i64;
-    if homes < 2 || 2 * mended.board.disturbed_cost() <= homes * job.constraints.move_cost {
-        return Ok(mended);
-    }
-    let mut graph = part();
-    for vertex in (0..graph.len()).map(NodeIndex::new) {
-        (graph[vertex].placed, graph[vertex].disturbed) = (false, true);
-    }
-    unroute(&mut graph, job.constraints);
-    let anew = start(job, graph, seed, true)?;
-    Ok(if promise(&anew) < promise(&mended) { anew } else { mended })
-}
-
-fn start(job: Job<'_>, mut graph: Graph, seed: u64, anew: bool) -> Result<Search<'_>, RepairError> {
-    align(&mut graph, job.constraints, &mut fastrand::Rng::with_seed(seed));
-    if anew {
-        overlay_homes(&mut graph, job.constraints);
-    }
-    let mut search = Search::new(job, Board::new(graph, job.constraints, Stage::Sketch), seed);
-    search.snap_back();
-    if search.board.tally().loose >= MANY_ROADS && !search.board.mostly_at_home() {
-        search.board.congestion = Congestion::new(job.constraints.gap, search.board.len(), Congestion::RATE);
-        search.board.rescore(Stage::Sketch);
-    }
-    search.sketch(job.steps().sketch)?;
-    Ok(search)
-}
-
-/// Slides a new layout to where the most places land on their old cells, unless pins hold it.
-fn overlay_homes(graph: &mut Graph, constraints: &Constraints) {
-    if graph.vertices().any(|vertex| graph[vertex].confined) {
-        return;
-    }
-    let mut votes: FxHashMap<Cell, usize> = FxHashMap::default();
-    for offset in graph.vertices().filter_map(|vertex| Some(graph[vertex].home? - graph[vertex].cell)) {
-        *votes.entry(offset).or_default() += 1;
-    }
-    let offset = votes.into_iter().max_by_key(|(offset, count)| (*count, *offset)).map(|(offset, _)| offset);
-    graph.translate(offset.unwrap_or_default());
-    for vertex in (0..graph.len()).map(NodeIndex::new) {
-        if graph[vertex].kind != Kind::Spare {
-            graph[vertex].cell = constraints.bounds.clamp(graph[vertex].cell);
-        }
-    }
+    sketch.board.tally().cost + 300 * sketch.board.tally().clashes
 }
 
 impl<'t> Search<'t> {
-    /// Turns a sketch into a board without faults, and tightens it.
-    pub fn finish(mut self, steps: Steps) -> Result<Board<'t>, RepairError> {
-        self.legalise()?;
-        self.tighten(steps.tighten)?;
+    /// Turns a sketch into a board without faults, and tightens it. No board costs less than `least`.
+    pub fn finish(mut self, steps: Steps, least: i64) -> Result<Board<'t>, RepairError> {
+        self.legalise(steps)?;
+        self.tighten(steps.tighten, least)?;
         Ok(self.board)
     }
 }

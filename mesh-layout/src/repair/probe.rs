@@ -1,31 +1,26 @@
 //! The driver under probe rules: one repair from start to end.
 
-use std::sync::atomic::AtomicUsize;
-
 use mesh_core::{
-    Cell, NodeId, Plan, Side, World,
+    NodeId, Plan, Side, World,
     health::{self, Summary},
 };
-use rayon::prelude::*;
 
 use crate::{
-    graph::{Graph, NodeIndex, Parts, board::Board},
+    graph::board::{Board, Stage},
     repair::{
         error::RepairError,
         job::Job,
+        layout::lay_out,
         options::RepairOptions,
         p1_contract::contract,
-        p4_join::{Piece, assemble, reach},
         p7_emit::{self, Network, check_missing_targets, emit, verify},
-        part::place,
         progress::{Observer, Phase, Watch},
         report::{RepairReport, WrittenLink},
         scope,
-        search::Search,
     },
 };
 
-pub(super) fn attempt(
+pub(super) fn repair(
     world: &World,
     options: &RepairOptions,
     observer: Observer,
@@ -39,7 +34,8 @@ pub(super) fn attempt(
     }
 
     // 1. Contract links into two-way edges.
-    let options = &options.clone().fresh(options.fresh || scope::has_placeholder_cells(world));
+    let has_cells = before.faults.unplaced < world.len() && !scope::has_placeholder_cells(world);
+    let options = &options.clone().fresh(options.fresh || !has_cells);
     let contracted = contract(world, options, &mut constraints);
     let code = |id: NodeId| world[id].code().clone();
     report.made_two_way = contracted
@@ -50,28 +46,29 @@ pub(super) fn attempt(
     let watch = |phase| Watch::new(observer, phase, contracted.graph.len());
     let (placing, joining, verifying) =
         (watch(Phase::Placing), watch(Phase::Joining), watch(Phase::Verifying));
-    let job = Job { world, options, constraints: &constraints, watch: &placing };
+    let job = Job { world, options, constraints: &constraints, watch: &placing, mending: false };
 
-    // 2 to 5. Align and place each part, put the parts together, and route the bridges.
-    let (mut board, lower_bound) = lay_out(job, contracted.graph, &joining)?;
+    // 2 to 6. Align, place, route and improve each part, and put the parts together.
+    let (mut graph, lower_bound) = lay_out(job, contracted.graph, &joining)?;
     verifying.check()?;
 
-    // 6. Explain the answer and write it as changes.
-    let networks = Network::all(&board);
-    let routed: Vec<bool> = (0..board.len())
-        .map(|index| board[NodeIndex::new(index)])
-        .map(|node| node.origin.is_none() || node.disturbed)
-        .collect();
-    report.bent = p7_emit::bent_corridors(world, &mut board, &networks, |network| {
-        network.junctions.iter().any(|vertex| routed[vertex.index()])
-    });
-    let graph = at_origin(job, board.into_graph());
+    // 7. Explain the answer and write it as changes.
+    let networks = Network::all(&graph);
+    let is_new = |network: &&Network| {
+        network.junctions.iter().any(|vertex| graph[*vertex].origin.is_none() || graph[*vertex].disturbed)
+    };
+    let routed = Vec::from_iter(networks.iter().filter(is_new));
+    if !routed.is_empty() {
+        let mut board = Board::new(graph, &constraints, Stage::Routed);
+        report.bent = p7_emit::bent_corridors(world, &mut board, &routed);
+        graph = board.into_graph();
+    }
     (report.bridges, report.lower_bound) = (p7_emit::bridges(world, &graph), lower_bound);
     report.bridge_junctions = graph.vertices().filter(|vertex| graph[*vertex].is_on_bridge()).count();
     let changes = emit(world, &graph, &networks, options.prune, &mut report);
     drop((graph, networks));
 
-    // 7. Verify by the health check, which shares nothing with the solver.
+    // Verify by the health check, which shares nothing with the solver.
     let after = world.apply(&changes).map_err(|error| RepairError::Unverified(error.to_string()))?;
     report.after = verify(&after, options)?;
     if is_pointless_tidy(world, &after, options, &report) {
@@ -93,58 +90,6 @@ fn needs_nothing(world: &World, options: &RepairOptions, health: &Summary) -> bo
             && health.faults.total() == if options.bridge { 0 } else { health.faults.unreachable }
             && world.stray_cells().is_empty()
             && !world.nodes().any(|(_, node)| appeared(node)))
-}
-
-/// The whole world on one board without a fault, and a lower bound on its junctions.
-fn lay_out<'a>(
-    job: Job<'a>,
-    graph: Graph,
-    joining: &'a Watch<'a>,
-) -> Result<(Board<'a>, usize), RepairError> {
-    let parts = Parts::of(&graph);
-    let spent = AtomicUsize::new(0);
-    let solve = |part: usize| {
-        let board = place(job, || parts.extract(&graph, part), part, &spent)?;
-        let bound = if board.has_junctions() {
-            p7_emit::lower_bound(parts.extract(&graph, part), job.constraints)
-        } else {
-            0
-        };
-        Ok((board, bound))
-    };
-    if parts.len() == 1 {
-        return solve(0);
-    }
-    let reach = reach(job.world, &parts, job.options.bridge);
-    let solved: Vec<Result<_, RepairError>> = (0..parts.len())
-        .into_par_iter()
-        .map(|part| {
-            solve(part).map(|(board, bound): (Board, usize)| {
-                (Piece { graph: board.into_graph().calmed(), reach: reach[part] }, bound)
-            })
-        })
-        .collect();
-    drop((graph, parts));
-    let (pieces, bounds): (Vec<Piece>, Vec<usize>) = solved.into_iter().collect::<Result<_, _>>()?;
-
-    let job = Job { watch: joining, ..job };
-    let steps = job.steps().for_joining(pieces.len());
-    let mut search = Search::new(job, assemble(job, pieces), job.seed(u64::MAX));
-    search.sketch_bridges(steps.sketch)?;
-    job.afford(&search.board, job.junction_limit().saturating_sub(spent.into_inner()))?;
-    let mut search = Search::new(job, search.finish(steps)?, job.seed(u64::MAX - 1));
-    search.polish(steps.polish)?;
-    Ok((search.board, bounds.into_iter().sum()))
-}
-
-/// Moves a layout that nothing ties to the grid so that it starts at row and column 0.
-fn at_origin(job: Job, mut graph: Graph) -> Graph {
-    let tied = job.world.rules().size.is_some()
-        || graph.vertices().any(|vertex| graph[vertex].confined || graph[vertex].home.is_some());
-    if let Some(extent) = graph.extent().filter(|_| !tied) {
-        graph.translate(Cell::default() - extent.min);
-    }
-    graph
 }
 
 /// Whether all that was asked was to tidy, and the result has neither fewer junctions nor fewer crossings.

@@ -1,7 +1,7 @@
 //! Finding a fault to work on, without a search of the whole board.
 
 use super::{Board, Stage};
-use crate::graph::{Kind, NodeIndex};
+use crate::{graph::NodeIndex, random::Draw};
 
 impl Board<'_> {
     /// Clashes and, once routing has begun, loose edges.
@@ -19,41 +19,33 @@ impl Board<'_> {
 
     /// A node that has a fault, with the node that it clashes with if that is the fault.
     pub fn pick_fault(&mut self, rng: &mut fastrand::Rng) -> Option<(NodeIndex, Option<NodeIndex>)> {
-        if self.faults() == 0 {
-            return None;
-        }
-        let mut searched_all = false;
-        loop {
-            if self.suspects.is_empty() {
-                debug_assert!(!searched_all, "the score counts a fault that no node has");
-                if std::mem::replace(&mut searched_all, true) {
-                    return None;
-                }
-                // An undo can bring back a fault whose nodes have been struck off.
-                (0..self.len()).for_each(|index| self.suspect(NodeIndex::new(index)));
-            }
-            let index = rng.usize(..self.suspects.len());
+        while self.faults() > 0 {
+            let index = rng.index(self.suspects.len());
             let vertex = self.suspects[index];
-            let other = self.pick_clash(vertex, rng);
-            if other.is_some() || (self.stage != Stage::Sketch && !self[vertex].loose().is_empty()) {
-                return Some((vertex, other));
+            if self.has_fault(vertex) {
+                return Some((vertex, self.pick_clash(vertex, rng)));
             }
             self.listed[vertex.index()].suspect = false;
             self.suspects.swap_remove(index);
         }
+        None
+    }
+
+    #[inline]
+    pub fn has_fault(&self, vertex: NodeIndex) -> bool {
+        self.occupancy.clash_count(vertex) > 0
+            || (self.stage != Stage::Sketch && !self[vertex].loose().is_empty())
     }
 
     pub fn pick_clash(&self, vertex: NodeIndex, rng: &mut fastrand::Rng) -> Option<NodeIndex> {
-        let (mut picked, mut count) = (None, 0);
-        if self[vertex].kind != Kind::Spare {
-            let closed = self.closed(vertex);
-            self.occupancy.around(self[vertex].cell, |seen| {
-                if seen.vertex != vertex && seen.clashes(closed) {
-                    count += 1;
-                    picked = if rng.u32(..count) == 0 { Some(seen.vertex) } else { picked };
-                }
-            });
-        }
+        let count = Some(self.occupancy.clash_count(vertex)).filter(|count| *count > 0)?;
+        let (mut picked, mut skip, closed) = (None, rng.u32(..count), self.closed(vertex));
+        self.occupancy.around(self[vertex].cell, |seen| {
+            if seen.vertex != vertex && seen.clashes(closed) {
+                picked = if skip == 0 { Some(seen.vertex) } else { picked };
+                skip = skip.wrapping_sub(1);
+            }
+        });
         picked
     }
 }

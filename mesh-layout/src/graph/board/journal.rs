@@ -1,25 +1,36 @@
 //! Taking edits back.
 
-use super::{Board, Tally};
+use super::{Board, Tally, occupancy::Occupant};
 use crate::graph::{Kind, NodeIndex};
 
 /// A state to which [`Board::undo`] can return.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
     journal: usize,
+    index_journal: usize,
     pub tally: Tally,
+}
+
+/// A change to the occupancy index.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum IndexEdit {
+    Inserted(NodeIndex),
+    Removed(NodeIndex, Occupant),
+    /// Two nodes gained this many clashes with each other.
+    Clashed([NodeIndex; 2], i32),
 }
 
 impl Board<'_> {
     #[inline]
     pub fn mark(&self) -> Mark {
-        Mark { journal: self.journal.len(), tally: self.tally }
+        Mark { journal: self.journal.len(), index_journal: self.index_journal.len(), tally: self.tally }
     }
 
     /// Forgets the way back.
     #[inline]
     pub fn commit(&mut self) {
         self.journal.clear();
+        self.index_journal.clear();
     }
 
     /// The nodes touched since a mark.
@@ -36,26 +47,27 @@ impl Board<'_> {
     }
 
     pub fn undo(&mut self, mark: Mark) {
-        for index in mark.journal..self.journal.len() {
-            let vertex = self.journal[index].0;
-            if !self.listed[vertex.index()].lifted {
-                self.listed[vertex.index()].lifted = true;
-                self.lifted.push(vertex);
-                if self[vertex].kind != Kind::Spare {
-                    self.hide(vertex);
+        for vertex in self.lifted.drain(..).chain(self.dirty.drain(..)) {
+            let listed = &mut self.listed[vertex.index()];
+            (listed.lifted, listed.dirty) = (false, false);
+        }
+        for index in (mark.journal..self.journal.len()).rev() {
+            let (vertex, node) = self.journal[index];
+            self.graph[vertex] = node;
+            self.list(vertex);
+        }
+        self.journal.truncate(mark.journal);
+        for index in (mark.index_journal..self.index_journal.len()).rev() {
+            match self.index_journal[index] {
+                IndexEdit::Inserted(vertex) => self.occupancy.remove(vertex),
+                IndexEdit::Removed(vertex, occupant) => self.occupancy.insert(vertex, occupant),
+                IndexEdit::Clashed(pair, change) => {
+                    pair.into_iter().for_each(|vertex| self.occupancy.add_clashes(vertex, -change));
+                    pair.into_iter().filter(|_| change < 0).for_each(|vertex| self.suspect(vertex));
                 }
             }
         }
-        for (vertex, node) in self.journal.drain(mark.journal..).rev() {
-            self.graph[vertex] = node;
-        }
-        while let Some(vertex) = self.lifted.pop() {
-            self.listed[vertex.index()].lifted = false;
-            match self[vertex].kind {
-                Kind::Spare => self.list_spare(vertex),
-                _ => self.show(vertex),
-            }
-        }
+        self.index_journal.truncate(mark.index_journal);
         self.tally = mark.tally;
     }
 }

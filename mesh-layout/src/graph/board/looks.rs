@@ -36,8 +36,9 @@ impl Board<'_> {
         let mut count = 0;
         for cell in (1..length).map(|step| from + heading.offset(step)) {
             self.occupancy.scan(cell, across, |vertex, distance, _| {
-                let far =
-                    self.far(vertex.port(onward)).filter(|_| distance < 0 && self[vertex].tight.has(onward));
+                let far = self
+                    .far(vertex.port(onward))
+                    .filter(|_| distance < 0 && !self.is_lifted(vertex) && self[vertex].tight.has(onward));
                 let spans = |far: NodeIndex| !self.is_lifted(far) && self[far].cell[across] > cell[across];
                 count += i64::from(far.is_some_and(|far| spans(far.vertex())));
             });

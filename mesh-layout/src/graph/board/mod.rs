@@ -3,12 +3,12 @@
 //! An edit *lifts* each node that it touches, which takes the node's share out of the score.
 //! [`Board::settle`] puts them all back. So an edit costs time in proportion to what it touches.
 
-mod congestion;
 mod faults;
 mod journal;
 mod looks;
 mod occupancy;
 mod roads;
+mod settle;
 mod tally;
 
 use std::ops::Deref;
@@ -16,7 +16,7 @@ use std::ops::Deref;
 use mesh_core::Cell;
 
 use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sides};
-pub(crate) use congestion::Congestion;
+use journal::IndexEdit;
 pub(crate) use journal::Mark;
 use occupancy::Occupancy;
 pub(crate) use occupancy::Seen;
@@ -26,6 +26,7 @@ pub(crate) use tally::{Stage, Tally};
 #[derive(Clone, Copy, Debug, Default)]
 struct Listed {
     lifted: bool,
+    dirty: bool,
     spare: bool,
     suspect: bool,
 }
@@ -35,15 +36,17 @@ pub(crate) struct Board<'t> {
     pub constraints: &'t Constraints,
     graph: Graph,
     occupancy: Occupancy,
-    pub congestion: Congestion,
     stage: Stage,
     tally: Tally,
     journal: Vec<(NodeIndex, Node)>,
+    index_journal: Vec<IndexEdit>,
     listed: Vec<Listed>,
     lifted: Vec<NodeIndex>,
+    /// Lifted nodes whose edges may have become tight or loose.
+    dirty: Vec<NodeIndex>,
     /// Slots that were spare when they were listed.
     spare: Vec<NodeIndex>,
-    /// Holds at least one node of every fault, among nodes that no longer have any.
+    /// Every node that has a clash or a loose edge, among some that no longer do.
     suspects: Vec<NodeIndex>,
     /// Nodes lifted so far, for step budgets.
     pub work: u64,
@@ -60,25 +63,17 @@ impl Deref for Board<'_> {
 impl<'t> Board<'t> {
     /// Scores a graph whose nodes are all placed.
     pub fn new(graph: Graph, constraints: &'t Constraints, stage: Stage) -> Self {
-        Self::with_congestion(graph, constraints, stage, Congestion::default())
-    }
-
-    fn with_congestion(
-        graph: Graph,
-        constraints: &'t Constraints,
-        stage: Stage,
-        congestion: Congestion,
-    ) -> Self {
         let mut board = Self {
             constraints,
-            occupancy: Occupancy::new(constraints.gap, graph.len() + graph.len() / 4),
-            congestion,
+            occupancy: Occupancy::new(constraints.gap),
             graph,
             stage,
             tally: Tally::default(),
             journal: Vec::new(),
+            index_journal: Vec::new(),
             listed: Vec::new(),
             lifted: Vec::new(),
+            dirty: Vec::new(),
             spare: Vec::new(),
             suspects: Vec::new(),
             work: 0,
@@ -94,17 +89,25 @@ impl<'t> Board<'t> {
         base
     }
 
+    /// Scores the slots from `first` on, and marks the nodes at fault as disturbed.
     fn admit(&mut self, first: usize) {
-        self.listed.resize(self.len(), Listed { lifted: true, ..Listed::default() });
-        self.lifted.extend((first..self.len()).map(NodeIndex::new));
+        let slots = (first..self.len()).map(NodeIndex::new);
+        self.listed.resize(self.len(), Listed { lifted: true, dirty: true, ..Listed::default() });
+        self.lifted.extend(slots.clone());
+        self.dirty.extend(slots.clone());
         self.settle();
         self.commit();
+        self.index_journal.shrink_to(1024);
+        for vertex in slots {
+            let at_fault = self.occupancy.clash_count(vertex) > 0 || !self[vertex].loose().is_empty();
+            self.graph[vertex].disturbed |= at_fault;
+        }
     }
 
     /// Makes room for this many more nodes.
     pub fn reserve(&mut self, slots: usize) {
         self.graph.reserve(slots);
-        self.grow_occupancy(self.len() + slots);
+        self.occupancy.reserve(self.len() + slots);
     }
 
     pub fn into_graph(self) -> Graph {
@@ -117,20 +120,11 @@ impl<'t> Board<'t> {
 
     /// Scores the board by another stage's rules. Marks from before do not hold afterwards.
     pub fn enter(&mut self, stage: Stage) {
-        let rescore = self.tally.loose > 0 && (stage == Stage::Sketch) != (self.stage == Stage::Sketch);
-        if rescore {
-            self.rescore(stage);
+        if self.tally.loose > 0 && (stage == Stage::Sketch) != (self.stage == Stage::Sketch) {
+            let graph = std::mem::take(&mut self.graph);
+            *self = Self { work: self.work, ..Self::new(graph, self.constraints, stage) };
         }
         self.stage = stage;
-    }
-
-    /// Counts everything again, by the rules of a stage.
-    pub fn rescore(&mut self, stage: Stage) {
-        let (graph, congestion) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.congestion));
-        *self = Self {
-            work: self.work,
-            ..Self::with_congestion(graph, self.constraints, stage, congestion.unloaded())
-        };
     }
 
     #[inline]
@@ -146,94 +140,38 @@ impl<'t> Board<'t> {
     /// The node, ready to be changed.
     #[inline]
     pub fn lift(&mut self, vertex: NodeIndex) -> &mut Node {
-        if !self.listed[vertex.index()].lifted {
+        self.record(vertex);
+        if !std::mem::replace(&mut self.listed[vertex.index()].dirty, true) {
+            self.dirty.push(vertex);
+        }
+        &mut self.graph[vertex]
+    }
+
+    /// Journals a node and takes its share out of the score, unless it is lifted already.
+    #[inline]
+    fn record(&mut self, vertex: NodeIndex) {
+        if !self.is_lifted(vertex) {
             self.work += 1;
             self.journal.push((vertex, self.graph[vertex]));
-            if self[vertex].kind != Kind::Spare {
-                self.hide(vertex);
-                self.tally = self.tally - self.share(vertex, self.tally.clashes > 0);
-            }
+            self.tally = self.tally - self.share(vertex, |far| !self.is_lifted(far));
             self.listed[vertex.index()].lifted = true;
             self.lifted.push(vertex);
-        }
-        let node = &mut self.graph[vertex];
-        node.disturbed = true;
-        node
-    }
-
-    /// Brings up to date which edges of the lifted nodes are tight.
-    pub fn retie(&mut self) {
-        let mut next = 0;
-        while let Some(&vertex) = self.lifted.get(next) {
-            next += 1;
-            for (near, far) in self.edges_at(vertex) {
-                let tight = self.is_straight(near, far, self.constraints);
-                if tight != self.is_tight(near) {
-                    if !self.is_lifted(far.vertex()) {
-                        self.lift(far.vertex());
-                    }
-                    self.graph.set_tight(near, far, tight);
-                }
+            self.graph[vertex].disturbed = true;
+            if self.stage == Stage::Polish {
+                self.tally.looks -= self.looks(vertex);
             }
         }
     }
 
-    /// Puts back every lifted node, and brings the score up to date.
-    pub fn settle(&mut self) {
-        self.retie();
-        if self.len() > self.occupancy.slots() {
-            self.grow_occupancy(self.len());
-        }
-        for index in 0..self.lifted.len() {
-            self.put_back(self.lifted[index]);
-        }
-        self.lifted.clear();
-    }
-
+    /// Notes a slot that is spare, or a node that has a loose edge.
     #[inline]
-    fn put_back(&mut self, vertex: NodeIndex) {
+    fn list(&mut self, vertex: NodeIndex) {
         if self[vertex].kind == Kind::Spare {
-            self.list_spare(vertex);
-        } else {
-            let share = self.share(vertex, true);
-            self.tally = self.tally + share;
-            self.show(vertex);
-            if share.clashes + share.loose > 0 {
-                self.graph[vertex].disturbed = true;
-                self.suspect(vertex);
+            if !std::mem::replace(&mut self.listed[vertex.index()].spare, true) {
+                self.spare.push(vertex);
             }
-        }
-        self.listed[vertex.index()].lifted = false;
-    }
-
-    #[inline]
-    fn show(&mut self, vertex: NodeIndex) {
-        self.occupancy.insert(vertex, self[vertex].cell, self.closed(vertex), self[vertex].clash_weight);
-        self.congestion.add_load(self[vertex].cell, self[vertex].load());
-    }
-
-    #[inline]
-    fn hide(&mut self, vertex: NodeIndex) {
-        self.occupancy.remove(vertex);
-        self.congestion.add_load(self[vertex].cell, -self[vertex].load());
-    }
-
-    fn grow_occupancy(&mut self, slots: usize) {
-        self.occupancy = Occupancy::new(self.constraints.gap, slots + slots / 2);
-        for vertex in self.graph.vertices().filter(|vertex| !self.listed[vertex.index()].lifted) {
-            self.occupancy.insert(
-                vertex,
-                self.graph[vertex].cell,
-                self.closed(vertex),
-                self.graph[vertex].clash_weight,
-            );
-        }
-    }
-
-    #[inline]
-    fn list_spare(&mut self, vertex: NodeIndex) {
-        if !std::mem::replace(&mut self.listed[vertex.index()].spare, true) {
-            self.spare.push(vertex);
+        } else if self.stage != Stage::Sketch && !self[vertex].loose().is_empty() {
+            self.suspect(vertex);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Who can see whom: a spatial hash of the nodes on each row and each column.
+//! The occupancy index: a spatial hash of the nodes on each row and each column, which counts their clashes.
 //!
 //! Two nodes *clash* if they share a cell, or lie within `maxGap` on one line while at least one of them has
 //! no link facing the other. A board of tight edges is free of collisions, blocked links and phantoms exactly
@@ -12,13 +12,29 @@ use crate::graph::{NodeIndex, Sides};
 
 const END: u32 = u32::MAX;
 
+/// All that decides a node's clashes and their price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Occupant {
+    pub cell: Cell,
+    /// The sides through which it may look.
+    pub closed: Sides,
+    pub clash_weight: u16,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    cell: Cell,
-    /// The sides through which it may look.
-    closed: Sides,
-    clash_weight: u16,
+    occupant: Occupant,
     next: [u32; 2],
+    /// How many nodes it clashes with, or `END` if it is not in the index.
+    clashes: u32,
+}
+
+impl Entry {
+    const ABSENT: Self = Self {
+        occupant: Occupant { cell: Cell::new(0, 0), closed: Sides::NONE, clash_weight: 0 },
+        next: [END; 2],
+        clashes: END,
+    };
 }
 
 /// A node on the same row or column as some cell, within reach of it.
@@ -50,27 +66,77 @@ pub(crate) struct Occupancy {
 }
 
 impl Occupancy {
-    /// An empty index with room for this many slots.
-    pub fn new(gap: i32, slots: usize) -> Self {
-        let slots = slots.max(16);
-        Self {
-            gap,
-            shift: (2 * gap.unsigned_abs()).next_power_of_two().ilog2(),
-            heads: vec![[END; 2]; (2 * slots).next_power_of_two()],
-            entries: vec![
-                Entry {
-                    cell: Cell::default(),
-                    closed: Sides::NONE,
-                    clash_weight: 0,
-                    next: [END; 2]
-                };
-                slots
-            ],
+    pub(super) fn new(gap: i32) -> Self {
+        let shift = (2 * gap.unsigned_abs()).next_power_of_two().ilog2();
+        Self { gap, shift, heads: vec![[END; 2]; 64], entries: Vec::new() }
+    }
+
+    /// Makes room for this many slots.
+    #[inline]
+    pub(super) fn reserve(&mut self, slots: usize) {
+        if slots > self.entries.len() {
+            self.entries.resize(slots, Entry::ABSENT);
+        }
+        // A small table is kept sparser, since a scan then meets few nodes of other lines.
+        let buckets = (4 * slots).min(slots + 4096);
+        if buckets > self.heads.len() {
+            self.heads = vec![[END; 2]; buckets.next_power_of_two()];
+            for vertex in (0..self.entries.len()).map(NodeIndex::new) {
+                self.occupant(vertex).into_iter().for_each(|_| self.link(vertex));
+            }
         }
     }
 
-    pub fn slots(&self) -> usize {
-        self.entries.len()
+    #[inline]
+    pub(super) fn occupant(&self, vertex: NodeIndex) -> Option<Occupant> {
+        let entry = &self.entries[vertex.index()];
+        (entry.clashes != END).then_some(entry.occupant)
+    }
+
+    /// How many nodes this one clashes with.
+    #[inline]
+    pub fn clash_count(&self, vertex: NodeIndex) -> u32 {
+        Some(self.entries[vertex.index()].clashes).filter(|count| *count != END).unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn add_clashes(&mut self, vertex: NodeIndex, change: i32) {
+        let count = &mut self.entries[vertex.index()].clashes;
+        *count = count.wrapping_add_signed(change);
+    }
+
+    /// Adds a node that has no clash counted yet.
+    #[inline]
+    pub(super) fn insert(&mut self, vertex: NodeIndex, occupant: Occupant) {
+        self.entries[vertex.index()] = Entry { occupant, next: [END; 2], clashes: 0 };
+        self.link(vertex);
+    }
+
+    #[inline]
+    fn link(&mut self, vertex: NodeIndex) {
+        let cell = self.entries[vertex.index()].occupant.cell;
+        self.entries[vertex.index()].next = Axis::ALL.map(|axis| {
+            let bucket = self.bucket_of(cell, axis);
+            std::mem::replace(&mut self.heads[bucket][axis as usize], vertex.index() as u32)
+        });
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, vertex: NodeIndex) {
+        let Entry { occupant, next, .. } = self.entries[vertex.index()];
+        self.entries[vertex.index()].clashes = END;
+        for axis in Axis::ALL {
+            let (bucket, list) = (self.bucket_of(occupant.cell, axis), axis as usize);
+            let mut before = self.heads[bucket][list] as usize;
+            if before == vertex.index() {
+                self.heads[bucket][list] = next[list];
+                continue;
+            }
+            while self.entries[before].next[list] as usize != vertex.index() {
+                before = self.entries[before].next[list] as usize;
+            }
+            self.entries[before].next[list] = next[list];
+        }
     }
 
     #[inline]
@@ -84,53 +150,27 @@ impl Occupancy {
         self.bucket(cell[axis.other()], cell[axis] >> self.shift)
     }
 
-    #[inline]
-    pub fn insert(&mut self, vertex: NodeIndex, cell: Cell, closed: Sides, clash_weight: u16) {
-        let next = Axis::ALL.map(|axis| {
-            let bucket = self.bucket_of(cell, axis);
-            std::mem::replace(&mut self.heads[bucket][axis as usize], vertex.index() as u32)
-        });
-        self.entries[vertex.index()] = Entry { cell, closed, clash_weight, next };
-    }
-
-    #[inline]
-    pub fn remove(&mut self, vertex: NodeIndex) {
-        let Entry { cell, next, .. } = self.entries[vertex.index()];
-        for axis in Axis::ALL {
-            let (bucket, list) = (self.bucket_of(cell, axis), axis as usize);
-            let mut before = self.heads[bucket][list] as usize;
-            if before == vertex.index() {
-                self.heads[bucket][list] = next[list];
-                continue;
-            }
-            while self.entries[before].next[list] as usize != vertex.index() {
-                before = self.entries[before].next[list] as usize;
-            }
-            self.entries[before].next[list] = next[list];
-        }
-    }
-
     /// Visits each node within reach of `cell` along one axis, with its signed distance and closed sides.
-    #[inline]
+    #[inline(always)]
     pub fn scan(&self, cell: Cell, axis: Axis, mut visit: impl FnMut(NodeIndex, i32, Sides)) {
         let (line, at) = (cell[axis.other()], cell[axis]);
         let (first, last) = ((at - self.gap) >> self.shift, (at + self.gap) >> self.shift);
         for block in first..last + 1 {
             let mut index = self.heads[self.bucket(line, block)][axis as usize];
-            while let Some(entry) = self.entries.get(index as usize) {
-                let distance = entry.cell[axis] - at;
-                if entry.cell[axis.other()] == line && distance.abs() <= self.gap {
-                    visit(NodeIndex::new(index as usize), distance, entry.closed);
+            while let Some(Entry { occupant, next, .. }) = self.entries.get(index as usize) {
+                let distance = occupant.cell[axis] - at;
+                if (occupant.cell[axis.other()] == line) & (distance.abs() <= self.gap) {
+                    visit(NodeIndex::new(index as usize), distance, occupant.closed);
                 }
-                index = entry.next[axis as usize];
+                index = next[axis as usize];
             }
         }
     }
 
     /// Visits each node within reach of `cell`, once.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, cell: Cell, mut visit: impl FnMut(Seen)) {
-        for axis in Axis::ALL {
+        let mut along = |axis: Axis| {
             self.scan(cell, axis, |vertex, distance, closed| {
                 let side = axis.side(distance);
                 if distance != 0 || axis == Axis::Row {
@@ -138,11 +178,13 @@ impl Occupancy {
                         vertex,
                         towards: (distance != 0).then_some(side),
                         faces: closed.has(side.opposite()),
-                        clash_weight: self.entries[vertex.index()].clash_weight,
+                        clash_weight: self.entries[vertex.index()].occupant.clash_weight,
                     });
                 }
             });
-        }
+        };
+        along(Axis::Row);
+        along(Axis::Col);
     }
 
     /// How many nodes would clash with one at `cell` that has links on these sides, and their weights in all.

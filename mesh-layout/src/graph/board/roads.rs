@@ -3,7 +3,10 @@
 use mesh_core::{Cell, Side};
 
 use super::Board;
-use crate::graph::{NodeIndex, Port};
+use crate::{
+    graph::{NodeIndex, Port},
+    random::Draw,
+};
 
 /// A way from one node to another.
 #[derive(Clone, Debug)]
@@ -82,7 +85,7 @@ impl Board<'_> {
     pub fn pick_edge(&self, vertex: NodeIndex, rng: &mut fastrand::Rng) -> Option<Port> {
         let node = &self[vertex];
         let sides = if node.loose().is_empty() { node.linked } else { node.loose() };
-        let side: Side = sides.iter().nth(rng.usize(..sides.len().max(1) as usize))?;
+        let side: Side = sides.iter().nth(rng.index(sides.len().max(1) as usize))?;
         Some(vertex.port(side))
     }
 }

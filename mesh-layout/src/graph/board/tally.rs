@@ -7,6 +7,9 @@ use mesh_core::Cell;
 use super::Board;
 use crate::graph::{Constraints, Kind, NodeIndex, Port};
 
+/// Fewer nodes at fault than this are quick to mend, whatever their share.
+const MANY_FAULTS: usize = 100;
+
 /// What the board is scored on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -74,42 +77,29 @@ fn junction_cost(on_bridge: bool) -> i64 {
 }
 
 impl Board<'_> {
-    /// What a node that is out of sight adds to the score, together with the nodes that are not lifted.
+    /// What a node costs, with its loose edges to the nodes that `counts` allows.
     #[inline]
-    pub(super) fn share(&self, vertex: NodeIndex, may_clash: bool) -> Tally {
+    pub(super) fn share(&self, vertex: NodeIndex, counts: impl Fn(NodeIndex) -> bool) -> Tally {
         let node = &self[vertex];
         let cost = match node.kind {
             Kind::Place => self.constraints.move_cost * i64::from(node.is_displaced()),
+            Kind::Spare => 0,
             _ => junction_cost(node.is_on_bridge()),
         };
-        let (clashes, clash_weight) =
-            if may_clash { self.occupancy.clashes(node.cell, self.closed(vertex)) } else { (0, 0) };
-        let clash_weight = clash_weight
-            + clashes * i64::from(node.clash_weight)
-            + self.congestion.cost(node.cell, node.load());
-        let mut share = Tally { cost, clashes, clash_weight, ..Tally::default() };
+        let mut share = Tally { cost, ..Tally::default() };
         for near in node.loose().iter().map(|side| vertex.port(side)) {
-            if let Some(far) = self.far(near).filter(|far| !self.is_lifted(far.vertex())) {
+            if let Some(far) = self.far(near).filter(|far| counts(far.vertex())) {
                 share.loose += 1;
                 share.cost += self.price(near, far);
             }
         }
-        if self.stage == Stage::Polish {
-            share.looks = self.looks(vertex);
-        }
         share
     }
 
-    /// The cost, leaving out the junctions that the repair has not touched.
-    pub fn disturbed_cost(&self) -> i64 {
-        let calm =
-            self.vertices().filter(|vertex| self[*vertex].kind != Kind::Place && !self[*vertex].disturbed);
-        self.tally.cost - Constraints::JUNCTION * calm.count() as i64
-    }
-
-    /// Whether a node stands in a congested bin.
-    pub fn is_congested(&self, vertex: NodeIndex) -> bool {
-        self[vertex].kind != Kind::Spare && self.congestion.cost(self[vertex].cell, 1) > 0
+    /// Whether so many nodes have a clash or a loose edge that their cells are no guide.
+    pub fn is_mostly_at_fault(&self) -> bool {
+        let at_fault = |vertex: &NodeIndex| self.has_fault(*vertex) || !self[*vertex].loose().is_empty();
+        self.vertices().filter(at_fault).count() > MANY_FAULTS.max(self.len() * 2 / 3)
     }
 
     /// Whether most places stand where their author put them.
@@ -135,6 +125,6 @@ impl Board<'_> {
         // Junctions come in whole numbers. A pull on the length leads a sketch across the flats between them.
         junctions
             + i64::from(offset.manhattan(Cell::default())) * Constraints::JUNCTION
-                / i64::from(12 * self.constraints.gap)
+                / (30 * i64::from(self.constraints.gap))
     }
 }

@@ -4,41 +4,20 @@ use crate::{
     graph::{Constraints, NodeIndex, board::Board},
     repair::{
         error::RepairError,
-        search::{Search, Tolerance, moves::Give, schedule::is_costly},
+        search::{Search, Tolerance, anneal::Cooling, moves::Give},
     },
 };
-
-/// The temperature at the start and at the end.
-const START_TEMPERATURE: i64 = Constraints::JUNCTION / 2;
-const END_TEMPERATURE: i64 = Constraints::JUNCTION / 10;
-
-/// The price of a clash at the start and at the end. It stays below a junction's, as most clear for free.
-const CHEAP_CLASH: i64 = Constraints::JUNCTION / 10;
-const DEAR_CLASH: i64 = Constraints::JUNCTION / 2;
 
 impl Search<'_> {
     /// Clashes are allowed at a rising price, and then cleared where that costs no junction.
     pub fn sketch(&mut self, steps: u64) -> Result<(), RepairError> {
-        let max_temperature = self.max_temperature();
-        let mut schedule = self.schedule(steps, |board, vertex| {
-            (is_costly(board, vertex) && !board[vertex].is_plain_junction()) || board.is_congested(vertex)
-        });
-        while let Some(vertex) = schedule.next(self)? {
-            let temperature = schedule.between(self, START_TEMPERATURE, END_TEMPERATURE).min(max_temperature);
-            let clash = schedule.between(self, CHEAP_CLASH, DEAR_CLASH);
-            let start = self.board.mark();
-            let tolerance = Tolerance { rise: self.thermal(temperature), clash, ceiling: i64::MAX };
-            self.attempt(tolerance, |search| search.improve(vertex));
-            if let Some((vertex, other)) = self.board.pick_fault(&mut self.rng) {
-                let tolerance = Tolerance { rise: self.thermal(temperature), ..tolerance };
-                let give = if self.chance(70) { Give::ROADS } else { self.any_give() };
-                self.attempt(tolerance, |search| search.address(vertex, other, give));
-            }
-            self.refocus(start);
-            self.board.commit();
-        }
-        let patience = 4000 + 30 * self.board.faults() as u64;
-        self.untangle(patience, Constraints::JUNCTION / 3, false).map(drop)
+        let cooling = Cooling { temperature: [300, 50], clash: [30, 300], clash_moves: 1 };
+        self.anneal(steps, cooling)?;
+        // Roads will stir a sketch up again, so only one that has none is worth clearing to the end.
+        let patience =
+            if self.board.tally().loose > 0 { 4000 } else { 8000 } + 30 * self.board.faults() as u64;
+        let budget = 100_000 + self.board.len() as u64 * if self.job.mending { 30 } else { 1000 };
+        self.untangle(patience, budget, Constraints::JUNCTION / 3, false).map(drop)
     }
 
     /// Shortens loose bridges, by moves that cause no clash and leave every other edge as it is.

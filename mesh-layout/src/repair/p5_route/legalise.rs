@@ -1,86 +1,95 @@
 //! From a sketch to a board without faults.
 //!
-//! Each round routes every loose edge and untangles. Where that fails there is too little room, so it makes
-//! some and tries again. Nodes that are far enough apart can always be joined, since roads may cross. So the
-//! rounds end in success unless pins or bounds forbid it, and tightening takes back the room not needed.
+//! Every loose edge is routed, clashes or not, and a search clears the clashes. Where there is too little room
+//! for that, the nodes are spread apart. If the budget runs out first, the lattice gives a valid layout outright.
 
 use mesh_core::Cell;
 
+use super::lattice;
 use crate::{
     graph::{
-        Constraints, NodeIndex,
-        board::{Congestion, Stage},
+        Constraints, Graph, NodeIndex,
+        board::{Board, Stage},
         router::Budget,
     },
-    repair::{error::RepairError, search::Search},
+    repair::{
+        error::RepairError,
+        job::Steps,
+        search::{Search, anneal::Cooling},
+    },
 };
 
-const ROUNDS: u32 = 10;
+/// How often the nodes are spread. Each time doubles their distances.
+const SPREADS: u32 = 6;
 
-/// The last rounds keep all the room that spreading made, instead of sketching again.
-const ROUNDS_WITH_SKETCH: u32 = 7;
-
-/// In the first rounds, a congestion cost alone is tried where few nodes are at fault.
-const GENTLE_ROUNDS: u32 = 4;
-const FEW: usize = 12;
-
-/// With this many clashes, and one for every twelve nodes, routing on or untangling is a waste.
+/// With this many clashes, and one for every few nodes, routing on or untangling is a waste.
 const HOPELESS: i64 = 300;
+const NODES_PER_CLASH: i64 = 6;
 
-/// A board with more nodes than this gets too few steps for each to sketch a whole crowd again.
-const LARGE: usize = 3000;
+/// The steps that untangling may go without progress, beside some for each node.
+const PATIENCE: u64 = 30_000;
 
-/// The steps that untangling may go without progress in the first round, beside some for each node.
-const PATIENCE: u64 = 15_000;
+/// The budget: some steps outright, and some for each node and each junction that the roads need.
+struct Allowance(u64, u64);
+
+/// Mending gives up early, since a fresh layout stands behind it. Under limits nothing does.
+const MENDING: Allowance = Allowance(150_000, 60);
+const FREE: Allowance = Allowance(1_500_000, 600);
+const LIMITED: Allowance = Allowance(4_000_000, 1_500);
 
 impl Search<'_> {
     /// Routes every loose edge and clears every fault, or names the places whose faults resisted.
-    pub(crate) fn legalise(&mut self) -> Result<(), RepairError> {
-        let mut congestion = std::mem::take(&mut self.board.congestion);
-        let mut fewest: Option<(usize, RepairError)> = None;
-        let mut spreads = 0;
-        let large = self.board.len() > LARGE;
-        let few = FEW.max(self.board.len() / 400);
-        if large && self.board.tally().clashes as usize > few && !self.board.mostly_at_home() {
-            let faulty = self.faulty();
-            self.spread(&faulty, 0);
-            self.untangle(PATIENCE, Constraints::JUNCTION / 3, false)?;
-        }
-        for round in 0..ROUNDS {
-            let clash = Constraints::JUNCTION + Constraints::JUNCTION / 3 * i64::from(round);
-            let routed = self.route_all(clash.max(2 * Constraints::JUNCTION))?;
-            let patience = (PATIENCE + self.board.len() as u64 * 10) << (round / 3);
-            if routed && self.untangle(patience, clash, true)? {
-                return Ok(());
+    pub(crate) fn legalise(&mut self, steps: Steps) -> Result<(), RepairError> {
+        let (job, constraints) = (self.job, self.board.constraints);
+        let confined = self.board.vertices().filter(|vertex| self.board[*vertex].confined).count();
+        let is_free = confined < 2 && job.world.rules().size.is_none() && constraints.gap > 1;
+        let Allowance(outright, each) = if job.mending {
+            MENDING
+        } else if is_free {
+            FREE
+        } else {
+            LIMITED
+        };
+        let roads = job.afford(&self.board, job.junction_limit())? as u64;
+        let mut budget = outright + each * self.board.len() as u64 + FREE.1 * roads;
+        let mut fewest: Option<Vec<NodeIndex>> = None;
+        let mut refusal = None;
+        for round in 0..=SPREADS {
+            let deadline = self.work() + budget;
+            let clash = Constraints::JUNCTION * i64::from(3 + round) / 3;
+            if self.route_all(if round == 0 { 100 } else { 2 * clash }, deadline)? {
+                budget = deadline.saturating_sub(self.work());
+                if round == 0 && self.board.faults() > 0 {
+                    let cooling = Cooling { temperature: [250, 80], clash: [100, 500], clash_moves: 6 };
+                    self.anneal(steps.route, cooling)?;
+                }
+                let (start, patience) = (self.work(), PATIENCE + self.board.len() as u64 * 10);
+                if self.untangle(patience << (round / 2), budget, clash, true)? {
+                    return Ok(());
+                }
+                budget = budget.saturating_sub(self.work() - start);
+            } else {
+                budget = deadline.saturating_sub(self.work());
             }
-            let faulty = self.faulty();
-            if fewest.as_ref().is_none_or(|(count, _)| faulty.len() < *count) {
-                fewest = Some((faulty.len(), self.job.conflict(&self.board, &faulty)));
+            let faulty = Vec::from_iter(self.board.vertices().filter(|vertex| self.board.has_fault(*vertex)));
+            if fewest.as_ref().is_none_or(|fewest| faulty.len() < fewest.len()) {
+                refusal = Some(job.conflict(&self.board, &faulty));
+                fewest = Some(faulty.clone());
             }
-            let cells: Vec<Cell> = faulty.iter().map(|vertex| self.board[*vertex].cell).collect();
-            let crowded = faulty.len() > few || round >= GENTLE_ROUNDS;
-            if crowded {
-                self.spread(&faulty, spreads);
-                spreads += 1;
-            }
-            // A sketch draws the map together again, which a crowd that is large or lasting cannot afford.
-            let lasting = round >= GENTLE_ROUNDS - 1 && faulty.len() > 8 * few;
-            if routed && round < ROUNDS_WITH_SKETCH && !lasting && !(large && crowded) {
-                congestion = self.sketch_with_congestion(congestion, &cells, round)?;
-            }
-            if self.job.afford(&self.board, self.job.junction_limit()).is_err() {
+            if budget == 0 || round == SPREADS || job.afford(&self.board, job.junction_limit()).is_err() {
                 break;
             }
+            self.spread(&faulty, round);
         }
-        fewest.map_or(Ok(()), |(_, error)| Err(error))
+        if !job.mending && constraints.gap > 1 && self.move_to_lattice()? {
+            return Ok(());
+        }
+        refusal.map_or(Ok(()), Err)
     }
 
     /// Gives every loose edge a road, clashes or not. Stops and says so if that is hopeless.
-    fn route_all(&mut self, clash: i64) -> Result<bool, RepairError> {
+    fn route_all(&mut self, clash: i64, deadline: u64) -> Result<bool, RepairError> {
         self.board.enter(Stage::Routed);
-        if self.board.tally().loose == 0 {
-            return Ok(!self.is_hopeless());
-        }
         let mut loose: Vec<_> = self.board.edges().filter(|(near, _)| !self.board.is_tight(*near)).collect();
         // Short roads have the fewest ways to go, so they choose first.
         loose.sort_by_cached_key(|(near, far)| {
@@ -88,7 +97,7 @@ impl Search<'_> {
         });
         for (near, _) in loose {
             self.job.watch.check()?;
-            if self.is_hopeless() {
+            if self.is_hopeless() || self.work() > deadline {
                 return Ok(false);
             }
             let budgets = [clash, 1].map(|clash| Budget { cost: i64::MAX / 2, clash, patience: 100 });
@@ -101,47 +110,23 @@ impl Search<'_> {
                 self.board.commit();
             }
         }
-        Ok(true)
+        Ok(!self.is_hopeless())
     }
 
     fn is_hopeless(&self) -> bool {
-        self.board.tally().clashes >= HOPELESS.max(self.board.len() as i64 / 12)
+        self.board.tally().clashes >= HOPELESS.max(self.board.len() as i64 / NODES_PER_CLASH)
     }
 
-    /// The nodes that have a fault, in order.
-    fn faulty(&mut self) -> Vec<NodeIndex> {
-        let Self { board, rng, .. } = self;
-        board
-            .vertices()
-            .filter(|vertex| {
-                (board.stage() != Stage::Sketch && !board[*vertex].loose().is_empty())
-                    || board.pick_clash(*vertex, rng).is_some()
-            })
-            .collect()
-    }
-
-    /// Raises the congestion cost around some cells, rips up the roads there and sketches again.
-    fn sketch_with_congestion(
-        &mut self,
-        mut congestion: Congestion,
-        cells: &[Cell],
-        round: u32,
-    ) -> Result<Congestion, RepairError> {
-        let mut troubled = Congestion::new(self.board.constraints.gap, self.board.len(), 0);
-        if congestion.is_free() {
-            congestion = troubled.clone();
-        }
-        troubled.raise(cells, 1);
-        congestion.raise(cells, Congestion::RATE << round);
-        congestion.lower_capacity();
-        let inside: Vec<NodeIndex> =
-            self.board.vertices().filter(|vertex| troubled.charges(self.board[*vertex].cell)).collect();
-        for vertex in inside {
-            self.board.rip_around(vertex);
-        }
-        self.board.congestion = congestion;
-        self.board.rescore(Stage::Sketch);
-        self.sketch(self.job.steps().sketch * 3 / 4)?;
-        Ok(std::mem::take(&mut self.board.congestion))
+    /// Replaces the board by its drawing on the lattice, if that can be slid to where every node is in range.
+    fn move_to_lattice(&mut self) -> Result<bool, RepairError> {
+        let (constraints, mut graph) = (self.board.constraints, Graph::clone(&self.board));
+        self.job.watch.check()?;
+        lattice::draw(&mut graph, constraints);
+        let Some(offsets) = constraints.slides(&graph) else { return Ok(false) };
+        graph.translate(offsets.clamp(Cell::default()));
+        self.job.afford(&graph, self.job.junction_limit())?;
+        lattice::add_junctions(&mut graph, constraints);
+        self.board = Board::new(graph, constraints, Stage::Routed);
+        Ok(true)
     }
 }

@@ -4,5 +4,6 @@
 pub(crate) mod bends;
 pub(crate) mod gaps;
 mod lanes;
+mod lattice;
 mod legalise;
 mod spread;

@@ -28,7 +28,7 @@ impl Search<'_> {
         self.board.enter(Stage::Polish);
         let mut schedule = self.schedule(steps, is_ugly);
         while let Some(vertex) = schedule.next(self)? {
-            let temperature = schedule.between(self, START_TEMPERATURE, 0);
+            let temperature = schedule.between(self, [START_TEMPERATURE, 0]);
             let tries = if self.board.looks(vertex) >= Board::CROSSING { TRIES_AT_A_CROSSING } else { 1 };
             (0..tries).for_each(|_| self.polish_at(vertex, temperature));
         }

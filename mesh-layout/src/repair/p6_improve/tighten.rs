@@ -25,12 +25,15 @@ const MEMORY: usize = 1 << 18;
 
 impl Search<'_> {
     /// Anneals a board that has no fault. Every state on the way has none, and it ends on the best.
-    pub fn tighten(&mut self, steps: u64) -> Result<(), RepairError> {
-        let max_temperature = self.max_temperature().min(START_TEMPERATURE);
+    /// It stops early at a cost of `least`.
+    pub fn tighten(&mut self, steps: u64, least: i64) -> Result<(), RepairError> {
+        let max_temperature = self.max_temperature().min(200);
         let mut schedule = self.schedule(steps, is_costly);
         let mut best = self.board.mark();
-        while let Some(vertex) = schedule.next(self)? {
-            self.episode(vertex, schedule.between(self, max_temperature, 0));
+        while best.tally.cost > least
+            && let Some(vertex) = schedule.next(self)?
+        {
+            self.episode(vertex, schedule.between(self, [max_temperature, 0]));
             if self.board.tally().cost < best.tally.cost || self.board.touched(best).len() > MEMORY {
                 self.board.commit();
                 best = self.board.mark();

@@ -3,10 +3,7 @@
 use mesh_core::{Axis, Code, Side, World};
 
 use crate::{
-    graph::{
-        Kind, NodeIndex, Port, Push, Pusher, Stop,
-        board::{Board, Stage},
-    },
+    graph::{Kind, NodeIndex, Port, Push, Pusher, Stop, board::Board},
     repair::{
         p7_emit::Network,
         report::{BendCause, Bent, Corridor},
@@ -17,16 +14,10 @@ use crate::{
 const LIMIT: usize = 2000;
 
 /// Leaves the board as it was.
-pub(crate) fn bent_corridors(
-    world: &World,
-    board: &mut Board,
-    networks: &[Network],
-    is_new: impl Fn(&Network) -> bool,
-) -> Vec<Bent> {
-    board.enter(Stage::Routed);
+pub(crate) fn bent_corridors(world: &World, board: &mut Board, networks: &[&Network]) -> Vec<Bent> {
     let mut trial = Trial { world, board, pusher: Pusher::default() };
     let mut bent = Vec::new();
-    for network in networks.iter().filter(|network| is_new(network)) {
+    for network in networks {
         let mut gates: Vec<Port> =
             network.gates.iter().copied().filter(|gate| !trial.board.is_bridge(*gate)).collect();
         gates.sort_by_key(|gate| !trial.board[gate.vertex()].fixed.has(gate.side()));

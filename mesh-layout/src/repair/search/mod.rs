@@ -1,5 +1,6 @@
 //! Local search on a board. Every improvement is one small move that is scored, then kept or undone.
 
+pub(crate) mod anneal;
 pub(crate) mod moves;
 mod regraft;
 pub(crate) mod schedule;
@@ -13,6 +14,7 @@ use crate::{
         board::{Board, Mark, Stage, Tally},
         router::{Budget, Router},
     },
+    random::Draw,
     repair::job::Job,
 };
 
@@ -34,6 +36,14 @@ pub(crate) struct Tolerance {
     pub clash: i64,
     /// The highest cost, clashes aside, that the board may reach.
     pub ceiling: i64,
+}
+
+impl Tolerance {
+    #[inline]
+    fn score(self, tally: Tally, stage: Stage) -> i64 {
+        let unrouted = tally.faults(stage) - tally.clashes;
+        tally.cost + tally.looks + tally.clash_weight + self.clash * (tally.clashes + UNROUTED * unrouted)
+    }
 }
 
 pub(crate) struct Search<'t> {
@@ -72,18 +82,18 @@ impl<'t> Search<'t> {
 
     /// Steps taken so far. Budgets count these and not time, so that results repeat.
     pub fn work(&self) -> u64 {
-        self.board.work + self.router.work + self.pusher.work / 4
+        self.board.work / 2 + self.router.work + self.pusher.work / 4
     }
 
     /// Makes a move, mends the edges that it loosened, and undoes it all unless the result is tolerable.
     #[inline]
     pub fn attempt(&mut self, tolerance: Tolerance, make_move: impl FnOnce(&mut Self) -> Option<()>) -> bool {
         let mark = self.board.mark();
-        self.board.work += 1;
+        self.board.work += 2;
         self.reach = if self.board.stage() == Stage::Sketch {
             usize::MAX
         } else {
-            [1, 2, 3, REACH][self.rng.usize(..4)]
+            [1, 2, 3, REACH][self.rng.index(4)]
         };
         self.loosened.clear();
         self.shifted.clear();
@@ -104,9 +114,7 @@ impl<'t> Search<'t> {
         if self.only_bridges && self.loosened.iter().any(authored) {
             return false;
         }
-        if self.loosened.len() > 1 {
-            self.rng.shuffle(&mut self.loosened);
-        }
+        self.rng.permute(&mut self.loosened);
         for index in 0..self.loosened.len() {
             let port = self.loosened[index];
             if let Some(near) = Some(port)
@@ -116,42 +124,32 @@ impl<'t> Search<'t> {
                 self.loosened[index] = self.board.reseat(near);
             }
         }
-        self.board.settle();
-
-        let before = self.score(mark.tally, tolerance);
-        let room = |search: &Self, unrouted: usize| {
-            let tally = search.board.tally();
+        let stage = self.board.stage();
+        let limit = tolerance.score(mark.tally, stage) + tolerance.rise;
+        // What the score may still rise by, if each loosened edge gets a road at its least price.
+        let room = |tally: Tally, unrouted: usize| {
             let hoped = Tally { loose: (tally.loose - unrouted as i64).max(0), ..tally };
-            if tally.cost > tolerance.ceiling {
-                -1
-            } else {
-                before + tolerance.rise - search.score(hoped, tolerance)
-            }
+            if tally.cost > tolerance.ceiling { -1 } else { limit - tolerance.score(hoped, stage) }
         };
-        while self.board.stage() != Stage::Sketch {
-            let spare = room(self, self.loosened.len());
-            let Some(near) = self.loosened.pop().filter(|_| spare >= 0) else { break };
+        if stage == Stage::Sketch {
+            self.loosened.clear();
+        }
+        loop {
+            let unrouted = self.loosened.len();
+            if !self.board.settle_if(|tally| room(tally, unrouted) >= 0) {
+                return false;
+            }
+            let Some(near) = self.loosened.pop() else { return true };
             let Some(far) = self.board.far(near).filter(|_| !self.board.is_tight(near)) else { continue };
             let priced =
                 self.board.constraints.junctions(near.side(), self.board.offset(near, far), far.side());
-            let cost = spare + Constraints::JUNCTION * i64::from(priced);
-            let budget = Budget { cost, clash: tolerance.clash, patience: PATIENCE };
+            let cost = room(self.board.tally(), unrouted) + Constraints::JUNCTION * i64::from(priced);
+            let budget = Budget { cost, clash: tolerance.clash, patience: 8 };
             let Some(road) = self.router.route(&self.board, near, budget, &mut self.rng) else {
                 return false;
             };
             self.board.lay(near, &road);
-            self.board.settle();
         }
-        room(self, 0) >= 0
-    }
-
-    #[inline]
-    fn score(&self, tally: Tally, tolerance: Tolerance) -> i64 {
-        let unrouted = tally.faults(self.board.stage()) - tally.clashes;
-        tally.cost
-            + tally.looks
-            + tally.clash_weight
-            + tolerance.clash * (tally.clashes + UNROUTED * unrouted)
     }
 
     /// A random rise in score to tolerate, so that a move is kept with the Metropolis probability.

@@ -3,7 +3,10 @@
 use mesh_core::{Axis, Cell, Side};
 
 use super::Search;
-use crate::graph::{Kind, NodeIndex, Port, Push, Sides, board::Stage};
+use crate::{
+    graph::{Kind, NodeIndex, Port, Push, Sides, board::Stage},
+    random::Draw,
+};
 
 /// How readily a shift lets an edge go loose instead of dragging the far node along.
 #[derive(Clone, Copy, Debug)]
@@ -140,7 +143,7 @@ impl Search<'_> {
         for _ in 0..self.rng.u32(..8) {
             let back = self.board.far(port)?;
             let onward = self.board[back.vertex()].linked & !Sides::only(back.side());
-            let Some(side) = onward.iter().nth(self.rng.usize(..onward.len().max(1) as usize)) else { break };
+            let Some(side) = onward.iter().nth(self.rng.index(onward.len().max(1) as usize)) else { break };
             port = back.vertex().port(side);
         }
         let near = self.board.rip(port, self.reach)?;
@@ -196,13 +199,6 @@ impl Search<'_> {
         let Some(port) = self.board.pick_edge(vertex, &mut self.rng) else {
             return self.wander(vertex, give);
         };
-        if node.loose().is_empty()
-            && self.board.stage() == Stage::Sketch
-            && self.board.is_congested(vertex)
-            && (node.kind == Kind::Place || self.rng.bool())
-        {
-            return if self.rng.bool() { self.swing(vertex) } else { self.wander(vertex, give) };
-        }
         match self.rng.u32(..100) {
             0..10 if node.is_plain_junction() => self.reroute(port),
             10..25 => {
@@ -216,7 +212,7 @@ impl Search<'_> {
     }
 
     pub(crate) fn any_side(&mut self) -> Side {
-        Side::ALL[self.rng.usize(..4)]
+        Side::ALL[self.rng.index(4)]
     }
 
     fn small_step(&mut self) -> i32 {

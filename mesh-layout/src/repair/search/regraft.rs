@@ -7,7 +7,10 @@
 use mesh_core::{Cell, NodeId};
 
 use super::{REACH, Search};
-use crate::graph::{Kind, NodeIndex, Port, Sides};
+use crate::{
+    graph::{Kind, NodeIndex, Port, Sides},
+    random::Draw,
+};
 
 /// The most nodes to consider as a new end.
 const SURVEY: usize = 48;
@@ -130,8 +133,8 @@ impl Search<'_> {
             board.constraints.fewest_junctions(outs, board[vertex].cell - board[from.vertex()].cell, sides).0
                 + fork
         };
-        let sample = rng.usize(1..6).max(landings.len() / 3);
-        (0..sample).filter_map(|_| rng.choice(landings)).copied().min_by_key(junctions)
+        let sample = (1 + rng.index(5)).max(landings.len() / 3);
+        (0..sample).filter_map(|_| rng.pick(landings)).min_by_key(junctions)
     }
 
     /// The node at a landing, made if need be.
@@ -145,7 +148,7 @@ impl Search<'_> {
         let ahead = [from, near, far]
             .map(|port| self.board[port.vertex()].cell + port.side().offset(self.rng.i32(1..=gap)));
         let cell = if self.rng.bool() {
-            ahead[self.rng.usize(..3)]
+            ahead[self.rng.index(3)]
         } else {
             Cell::from_fn(|axis| {
                 let [a, b, c] = ahead.map(|cell| cell[axis]);

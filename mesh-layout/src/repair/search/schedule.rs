@@ -6,6 +6,7 @@ use crate::{
         Kind, NodeIndex,
         board::{Board, Mark},
     },
+    random::Draw,
     repair::error::RepairError,
 };
 
@@ -25,7 +26,7 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     /// A value on the way from `first` to `last`, by how much of the budget is spent.
-    pub fn between(&self, search: &Search, first: i64, last: i64) -> i64 {
+    pub fn between(&self, search: &Search, [first, last]: [i64; 2]) -> i64 {
         first
             + (last - first) * (search.work() - self.start).min(self.budget) as i64
                 / self.budget.max(1) as i64
@@ -46,7 +47,7 @@ impl Schedule {
                         break;
                     }
                     self.round.extend(&search.focus);
-                    search.rng.shuffle(&mut self.round);
+                    search.rng.permute(&mut self.round);
                 }
             }
         }

@@ -20,10 +20,17 @@ const STUBBORN: i64 = 200;
 const FAILURES_PER_DECAY: usize = 20;
 
 impl Search<'_> {
-    /// Works until no fault is left, or about `patience` steps pass without a new low in their number.
+    /// Works until no fault is left, or about `patience` steps pass without a new low in their number,
+    /// or the budget is spent.
     /// With `pays`, it may add junctions. Says whether it succeeded.
-    pub(crate) fn untangle(&mut self, patience: u64, clash: i64, pays: bool) -> Result<bool, RepairError> {
-        let (mut fewest, mut deadline) = (i64::MAX, 0);
+    pub(crate) fn untangle(
+        &mut self,
+        patience: u64,
+        budget: u64,
+        clash: i64,
+        pays: bool,
+    ) -> Result<bool, RepairError> {
+        let (mut fewest, mut deadline, end) = (i64::MAX, 0, self.work() + budget);
         let (mut weighted, mut failures) = (Vec::new(), 0);
         while let Some((vertex, other)) = self.board.pick_fault(&mut self.rng) {
             let faults = self.board.faults();
@@ -31,7 +38,8 @@ impl Search<'_> {
                 // Giving up means making room all round, which is a waste when the end is near.
                 let last_few = patience * if pays { 16 } else { 32 } / faults as u64;
                 (fewest, deadline) = (faults, self.work() + patience + last_few);
-            } else if self.work() > deadline {
+            }
+            if self.work() > deadline.min(end) {
                 break;
             }
             let clash_weight = i64::from(self.board[vertex].clash_weight);
@@ -53,7 +61,7 @@ impl Search<'_> {
                     .for_each(|vertex| self.raise_weight(vertex, &mut weighted));
                 failures += 1;
             }
-            if failures > weighted.len() * FAILURES_PER_DECAY {
+            if failures > weighted.len() * 20 {
                 failures = 0;
                 self.job.watch.check()?;
                 self.decay(&mut weighted, |clash_weight| clash_weight - clash_weight.div_ceil(10));
@@ -70,7 +78,7 @@ impl Search<'_> {
     fn raise_weight(&mut self, vertex: NodeIndex, weighted: &mut Vec<NodeIndex>) {
         let node = self.board.lift(vertex);
         weighted.extend((node.clash_weight == 0).then_some(vertex));
-        node.clash_weight = node.clash_weight.saturating_add(WEIGHT_STEP);
+        node.clash_weight = node.clash_weight.saturating_add(6);
     }
 
     fn decay(&mut self, weighted: &mut Vec<NodeIndex>, decayed: impl Fn(u16) -> u16) {
