@@ -163,8 +163,9 @@ fn fork_off(
 ) {
     let mut waiting: Vec<(NodeId, NodeId, Port)> = Vec::new();
     for ((id, side, to), way_back) in restored {
-        // The road now has more than one duty, so no branch of it may leave for another.
-        constraints.one_way.retain(|from, to| *from != (id, side) && *to != id);
+        // The road now has more than one duty, so no branch of it may leave for another. Nor may the place's
+        // other roads, on which the links to it rely.
+        constraints.one_way.retain(|from, to| from.0 != id && *to != id);
         let from = fork_at(graph, vertex_of(id).port(side)).port(side.turned(1));
         let partner = waiting.iter().position(|back| (back.0, back.1) == (to, id));
         match way_back.or_else(|| Some(waiting.swap_remove(partner?).2)) {
