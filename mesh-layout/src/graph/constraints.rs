@@ -16,6 +16,8 @@ pub(crate) struct Constraints {
     pub ranges: FxHashMap<NodeId, Rect>,
     /// The target of each one-way link between places. Its road may end at any side or corridor of that place.
     pub one_way: FxHashMap<(NodeId, Side), NodeId>,
+    /// Whether one-way links lead round in a circle anywhere, which weakens the lower bound.
+    pub one_way_circuit: bool,
     /// What moving a place costs, beside [`Constraints::JUNCTION`].
     pub move_cost: i64,
     hops: Hops,
@@ -32,6 +34,7 @@ impl Constraints {
             bounds: Rect::sized(size),
             ranges: FxHashMap::default(),
             one_way: FxHashMap::default(),
+            one_way_circuit: false,
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
             hops: Hops::new(gap),
         }

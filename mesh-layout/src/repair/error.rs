@@ -5,6 +5,9 @@ use mesh_core::{Code, Side};
 /// How many nodes a message names.
 const NAMED: usize = 12;
 
+/// How the proof among a conflict's limits begins.
+pub(super) const BECAUSE: &str = "because ";
+
 /// Why there is no plan. The world is unchanged in every case.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -12,12 +15,13 @@ pub enum RepairError {
     /// An option names a code that is no node.
     #[error("no node has the code {0:?}")]
     UnknownNode(Code),
-    /// These places are in each other's way, and the limits leave them no room.
-    #[error("found no walkable layout: {} cannot be fitted within {}", list(nodes), limits.join(" and "))]
+    /// These places are in each other's way, and the limits leave them no room, or none that the search
+    /// found. [`RepairError::proof`] tells which.
+    #[error("{}", conflict(nodes, limits))]
     Conflict {
         /// The places.
         nodes: Vec<Code>,
-        /// What holds them, in words.
+        /// What holds them, in words. If the conflict is proven, the last entry says why, starting "because".
         limits: Vec<String>,
     },
     /// One side has a dangling link and a different unresolved one, and `unresolved` can hold only one.
@@ -57,6 +61,14 @@ impl RepairError {
         matches!(self, Self::UnknownNode(_) | Self::TwoMissingTargets { .. } | Self::TooManyJunctions { .. })
     }
 
+    /// Why no repair can exist, as a clause that starts "because". A conflict without one is a search that gave up.
+    pub fn proof(&self) -> Option<&str> {
+        match self {
+            Self::Conflict { limits, .. } => split_proof(limits).1,
+            _ => None,
+        }
+    }
+
     /// The nodes that the error is about.
     pub fn nodes(&self) -> &[Code] {
         match self {
@@ -64,6 +76,27 @@ impl RepairError {
             Self::UnknownNode(node) | Self::TwoMissingTargets { node, .. } => std::slice::from_ref(node),
             Self::Cancelled | Self::Unverified(_) => &[],
         }
+    }
+}
+
+fn split_proof(limits: &[String]) -> (&[String], Option<&str>) {
+    match limits.split_last() {
+        Some((proof, limits)) if proof.starts_with(BECAUSE) => (limits, Some(proof)),
+        _ => (limits, None),
+    }
+}
+
+fn conflict(nodes: &[Code], limits: &[String]) -> String {
+    let (limits, proof) = split_proof(limits);
+    let (nodes, limits) = (list(nodes), limits.join(" and "));
+    match proof {
+        Some(proof) => {
+            format!("there is no walkable layout: {nodes} cannot be fitted within {limits}, {proof}")
+        }
+        None => format!(
+            "found no walkable layout: the search gave up on fitting {nodes} within {limits}. There may be one: \
+             loosen these limits, or try a higher effort or, under probe rules, another seed"
+        ),
     }
 }
 

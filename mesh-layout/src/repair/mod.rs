@@ -15,6 +15,7 @@ pub(crate) mod p7_emit;
 mod part;
 mod probe;
 pub(crate) mod progress;
+mod proofs;
 pub(crate) mod report;
 mod scope;
 mod search;

@@ -2,12 +2,18 @@
 
 use std::collections::VecDeque;
 
-use mesh_core::{Code, ExitRule, Node, NodeId, World, limits};
+use mesh_core::{Code, ExitRule, Node, NodeId, Side, World, limits};
+use petgraph::{algo::toposort, graph::DiGraph};
 
 use crate::{
     graph::Constraints,
     grid::Rect,
-    repair::{error::RepairError, options::RepairOptions, p1_contract::replaceable},
+    repair::{
+        error::{BECAUSE, RepairError},
+        options::RepairOptions,
+        p1_contract::{replaceable, target},
+        proofs,
+    },
 };
 
 /// This many nodes on one cell are no slip of the hand.
@@ -16,23 +22,43 @@ const HEAP: usize = 4;
 pub(crate) fn constraints(world: &World, options: &RepairOptions) -> Result<Constraints, RepairError> {
     let rules = world.rules();
     let mut constraints = Constraints::new(rules.max_gap, rules.size, options.junction_cost);
+    constraints.one_way_circuit = rules.exits == ExitRule::Probe && has_one_way_circuit(world);
     let slack = rules.pin_slack.min(2 * limits::MAX_COORDINATE.unsigned_abs()) as i32;
-    let pins = world.nodes().filter_map(|(id, node)| Some((id, Rect::around(node.pin()?, slack))));
-    let held =
-        held(world, options)?.into_iter().filter_map(|id| Some((id, Rect::around(world[id].cell()?, 0))));
-    let mut impossible = Vec::new();
-    for (id, range) in pins.chain(held) {
-        match range.intersection(*constraints.ranges.get(&id).unwrap_or(&constraints.bounds)) {
-            Some(range) => _ = constraints.ranges.insert(id, range),
-            None => impossible.push(id),
-        }
+    let pins = world.nodes().filter_map(|(id, node)| Some((id, node.pin()?, slack, "pinned")));
+    let held = held(world, options)?.into_iter().filter_map(|id| Some((id, world[id].cell()?, 0, "kept")));
+    for (id, cell, slack, how) in pins.chain(held) {
+        let (wanted, bounds) = (Rect::around(cell, slack), constraints.bounds);
+        let Some(range) = wanted.intersection(*constraints.ranges.get(&id).unwrap_or(&bounds)) else {
+            let why = match world[id].pin().filter(|_| wanted.intersection(bounds).is_some()) {
+                Some(pin) => format!("it is kept at {cell}, and pinned at {pin}"),
+                None => {
+                    format!("it is {how} at {cell}, and the map runs from {} to {}", bounds.min, bounds.max)
+                }
+            };
+            return Err(refusal(world, options, vec![id], Some(why)));
+        };
+        constraints.ranges.insert(id, range);
     }
-    if rules.size.is_some_and(|size| size > 0 && u64::from(size).pow(2) < world.len() as u64) {
-        let junction = replaceable(world, options.prune);
-        let places = world.nodes().map(|(id, _)| id).filter(|id| !junction[id.index()]);
-        impossible.extend(places.skip(rules.size.map_or(0, |size| size as usize).pow(2)));
+    match proofs::find(world, &constraints, options.prune) {
+        Some((nodes, why)) => Err(refusal(world, options, nodes, Some(why))),
+        None => Ok(constraints),
     }
-    if impossible.is_empty() { Ok(constraints) } else { Err(conflict(world, options, impossible)) }
+}
+
+/// Whether links that outnumber their ways back lead round in a circle.
+fn has_one_way_circuit(world: &World) -> bool {
+    let targets = |id: NodeId| Side::ALL.into_iter().filter_map(move |side| target(world, &world[id], side));
+    let count = |from: NodeId, to: NodeId| targets(from).filter(|other| *other == to).count();
+    let unpaired = |from: NodeId, side: Side| {
+        let to = target(world, &world[from], side)?;
+        (world[to].target(side.opposite()) != Some(from)).then_some((from, to))
+    };
+    let links = world
+        .nodes()
+        .flat_map(|(from, _)| Side::ALL.into_iter().filter_map(move |side| unpaired(from, side)));
+    let one_way = links.filter(|&(from, to)| count(from, to) > count(to, from));
+    let arcs = one_way.map(|(from, to)| (from.index() as u32, to.index() as u32));
+    toposort(&DiGraph::<(), ()>::from_edges(arcs), None).is_err()
 }
 
 pub(crate) fn find(world: &World, code: &Code) -> Result<NodeId, RepairError> {
@@ -77,8 +103,18 @@ fn within(world: &World, centre: NodeId, radius: u32, junction: &[bool]) -> Vec<
     near
 }
 
-/// The error for places that found no room, with every limit that may be to blame.
-pub(crate) fn conflict(world: &World, options: &RepairOptions, mut nodes: Vec<NodeId>) -> RepairError {
+/// The error for places that a search found no room for, which proves nothing.
+pub(crate) fn conflict(world: &World, options: &RepairOptions, nodes: Vec<NodeId>) -> RepairError {
+    refusal(world, options, nodes, None)
+}
+
+/// A conflict with every limit that may be to blame, and its proof if it has one.
+fn refusal(
+    world: &World,
+    options: &RepairOptions,
+    mut nodes: Vec<NodeId>,
+    proof: Option<String>,
+) -> RepairError {
     nodes.sort_unstable_by_key(|id| (world[*id].pin().is_none(), *id));
     nodes.dedup();
     let rules = world.rules();
@@ -93,6 +129,7 @@ pub(crate) fn conflict(world: &World, options: &RepairOptions, mut nodes: Vec<No
     if limits.is_empty() || rules.max_gap == 1 {
         limits.push(format!("a maxGap of {}", rules.max_gap));
     }
+    limits.extend(proof.map(|why| format!("{BECAUSE}{why}")));
     RepairError::Conflict { nodes: nodes.into_iter().map(|id| world[id].code().clone()).collect(), limits }
 }
 
