@@ -255,10 +255,12 @@ pub(super) fn show_counts(out: &mut Out, report: &RepairReport) -> io::Result<()
         let on_bridges = report.bridge_junctions;
         let bridges =
             if on_bridges > 0 { format!(", {on_bridges} of them on bridges") } else { String::new() };
-        out.text(format_args!(
-            ": {} in all{bridges}; no repair needs fewer than {lower_bound}",
-            report.after.junctions
-        ))?;
+        let verdict = if report.optimal {
+            "optimal".to_owned()
+        } else {
+            format!("no repair needs fewer than {lower_bound}")
+        };
+        out.text(format_args!(": {} in all{bridges}; {verdict}", report.after.junctions))?;
     }
     out.end_line()?;
     out.line(format_args!(

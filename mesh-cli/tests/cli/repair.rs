@@ -72,6 +72,7 @@ fn json_holds_the_report() {
         ("/junctionsAdded", json!(0)),
         ("/junctionsRemoved", json!(0)),
         ("/lowerBound", json!(0)),
+        ("/optimal", json!(true)),
         ("/bridges/0/to", json!("HUT")),
         ("/madeTwoWay", json!([{"node": "INN", "side": "E", "target": "WELL"}])),
         ("/setAside/0/target", json!("GONE")),
@@ -80,6 +81,12 @@ fn json_holds_the_report() {
         assert_eq!(report.pointer(pointer), Some(&value), "{pointer}");
     }
     assert_eq!(sandbox.run("repair --json -o out.json").json()["written"], "out.json");
+}
+
+#[test]
+fn a_repair_that_meets_its_bound_is_called_optimal() {
+    let sandbox = Sandbox::with(r#"{"nodes": {"A": {"E": "B"}, "B": {"N": "A"}}}"#);
+    assert!(sandbox.run("repair").stdout.contains("1 in all; optimal"));
 }
 
 #[test]

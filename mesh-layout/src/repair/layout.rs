@@ -15,7 +15,7 @@ use crate::{
         p1_contract::{contract, vertex_of},
         p3_place::overlay::{overlay, to_origin},
         p4_join::{Piece, Reach, assemble, reach},
-        p7_emit::lower_bound,
+        p7_emit::{joint_bound, lower_bound},
         part::{Part, place},
         progress::Watch,
         search::Search,
@@ -160,7 +160,8 @@ impl<'a> Layout<'a> {
     fn bound(&self, solved: &[Graph]) -> usize {
         let bound =
             |(part, graph): (usize, &Graph)| if graph.has_junctions() { self.part_bound(part) } else { 0 };
-        solved.par_iter().enumerate().map(bound).sum()
+        let bounds: Vec<usize> = solved.par_iter().enumerate().map(bound).collect();
+        joint_bound(&bounds, &self.reach, |part| self.parts.extract(&self.graph, part), self.job.constraints)
     }
 
     fn joiner(&self) -> Joiner<'a> {

@@ -30,6 +30,7 @@ pub(super) fn repair(
     let before = health::check(world).summary();
     let mut report = RepairReport { before, after: before, ..RepairReport::default() };
     if needs_nothing(world, options, &before) {
+        report.optimal = before.junctions == 0;
         return Ok(Plan { changes: Vec::new(), report });
     }
 
@@ -72,11 +73,13 @@ pub(super) fn repair(
     let after = world.apply(&changes).map_err(|error| RepairError::Unverified(error.to_string()))?;
     report.after = verify(&after, options)?;
     if is_pointless_tidy(world, &after, options, &report) {
+        let optimal = before.junctions == lower_bound;
         return Ok(Plan {
             changes: Vec::new(),
-            report: RepairReport { before, after: before, lower_bound, ..RepairReport::default() },
+            report: RepairReport { before, after: before, lower_bound, optimal, ..RepairReport::default() },
         });
     }
+    report.optimal = report.after.junctions == lower_bound;
     Ok(Plan { changes, report })
 }
 

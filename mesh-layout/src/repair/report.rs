@@ -29,8 +29,11 @@ pub struct RepairReport {
     pub junctions_removed: usize,
     /// How many of the junctions lie on the new bridges.
     pub bridge_junctions: usize,
-    /// No repair that keeps the meaning of the links can end with fewer junctions. Bridges are not counted.
+    /// No repair that keeps the meaning of the links can end with fewer junctions. It counts none for bridges.
     pub lower_bound: usize,
+    /// Whether the result has just `lower_bound` junctions, those on bridges included, so that no repair has
+    /// fewer. It claims nothing about moves or crossings, and is never set under declared rules.
+    pub optimal: bool,
     /// The roads that join a part which nothing reached. An author should review them.
     pub bridges: Vec<Corridor>,
     /// The links that had no way back, and get one.

@@ -56,7 +56,7 @@ fn a_shared_road() {
 fn a_loop_that_cannot_close() {
     let ring = Draft::of("A E B, B E C, C E A, B N TAIL").repair();
     assert_eq!(cause(&ring), BendCause::Loop { nodes: codes("A B C") });
-    assert!(matches!(counts(&ring), (2..=4, 4)), "{:?}", counts(&ring));
+    assert_eq!((counts(&ring), ring.report.optimal), ((4, 4), true));
 }
 
 #[test]
@@ -78,5 +78,24 @@ fn a_neighbour_in_the_way() {
 fn too_many_places_to_move() {
     let repaired = crate::options::two_streets().repair();
     assert_eq!(cause(&repaired), BendCause::Moves { places: 6 });
-    assert_eq!(counts(&repaired), (0, 1));
+    assert_eq!((counts(&repaired), repaired.report.optimal), ((0, 1), false));
+}
+
+#[test]
+fn parts_that_a_bridge_joins_may_share_a_junction() {
+    let world = Draft::of("A E> A, B W> B");
+    assert_eq!(world.repair().report.lower_bound, 1);
+    assert_eq!(world.set("nodes.A.D", "B").repair().report.lower_bound, 2);
+}
+
+#[test]
+fn many_links_into_one_place_need_a_junction_each_if_they_come_one_way() {
+    let links: Vec<String> = (0..40).map(|guest| format!("G{guest} E> INN")).collect();
+    assert_eq!(Draft::of("INN").and(&links.join(",")).repair().report.lower_bound, 39);
+}
+
+#[test]
+fn a_bridge_with_a_junction_is_not_called_optimal() {
+    let repaired = Draft::of("A, B").nailed(&[("A", 0, 0), ("B", 3, 3)]).repair();
+    assert_eq!((counts(&repaired), repaired.report.optimal), ((0, 1), false));
 }

@@ -14,7 +14,6 @@ use crate::{
     graph::{Constraints, Graph, Kind, Node, NodeIndex},
     repair::options::RepairOptions,
 };
-pub(crate) use debris::unroute;
 
 /// The graph, and what making it changed.
 #[derive(Debug)]

@@ -39,6 +39,11 @@ impl HittingSet {
         self.shares.iter().copied().map(u64::from).sum()
     }
 
+    /// The most that any item asks, and so the most by which a gift of one could lower the bound.
+    pub fn highest_price(&self) -> u32 {
+        self.cores.iter().flatten().map(|(_, price)| *price).max().unwrap_or(0)
+    }
+
     /// An empty core cannot be hit, and is left out.
     pub fn add(&mut self, mut core: Core) {
         core.sort_unstable();

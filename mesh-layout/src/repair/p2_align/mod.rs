@@ -1,48 +1,32 @@
-//! Phase 2: first cells for the nodes that have none, with as many edges tight as a greedy choice allows.
+//! Phase 2: first cells for the nodes that have none, with as many edges straight as their loops allow.
 //!
-//! Edges are taken from the most trusted to the least. One that joins two clusters moves the smaller into
-//! position. One that closes a loop pushes its ends into line, and stays loose if the loop cannot close.
-//! Nodes may still clash afterwards.
+//! Nodes may still clash afterwards. The modules here are the engine of difference constraints that both rule
+//! sets share.
 
 #[allow(dead_code)]
 pub(crate) mod axis;
-#[allow(dead_code)]
 pub(crate) mod bends;
 pub(crate) mod hitting;
 #[allow(dead_code)]
 pub(crate) mod plane;
 mod relax;
 
-use mesh_core::{Axis, Cell, Side};
+use mesh_core::{Cell, Side};
 
-use crate::graph::{Constraints, Graph, NodeIndex, Port, Push, Pusher, Sides, Stop};
-
-/// The most nodes that one step of closing a loop may move, which keeps the whole phase near linear.
-const LARGEST_PUSH: usize = 2048;
+use self::plane::{Link, Plane};
+use crate::{
+    graph::{Constraints, Graph, NodeIndex, Port},
+    grid::Rect,
+};
 
 /// The length that edges start at, as a share of `maxGap`: roomy, but with slack left to clear clashes.
 const RELAXED_LENGTH: f64 = 0.8;
 
-/// Nodes whose cells are fixed relative to each other.
-#[derive(Debug, Default)]
-struct Cluster {
-    members: Vec<NodeIndex>,
-    /// Whether its cells are absolute, because one of its nodes is placed or pinned.
-    grounded: bool,
-}
+/// The steps that improving the choice of bends may take for each edge.
+const STEPS_PER_EDGE: u64 = 200;
 
-pub(crate) struct Aligner<'a> {
-    graph: &'a mut Graph,
-    constraints: &'a Constraints,
-    pusher: Pusher,
-    cluster_of: Vec<usize>,
-    clusters: Vec<Cluster>,
-    pushed: Vec<(NodeIndex, Cell)>,
-    /// The loop that the last edge could not close, if that is why it stayed loose.
-    trail: Vec<Port>,
-    /// Whether that loop might close if its links could be longer.
-    stretchable: bool,
-}
+/// The label of a constraint that holds a node to some cells.
+const HELD: u32 = u32::MAX;
 
 /// Places every node of a connected graph. Nodes that are placed already stay where they are.
 pub(crate) fn align(graph: &mut Graph, constraints: &Constraints, rng: &mut fastrand::Rng) {
@@ -50,30 +34,111 @@ pub(crate) fn align(graph: &mut Graph, constraints: &Constraints, rng: &mut fast
     if vertices.iter().all(|vertex| graph[*vertex].placed) {
         return;
     }
-    let edges = by_trust(graph, vertices[rng.usize(..vertices.len())]);
-    let mut aligner = Aligner::new(graph, constraints);
-    let mut tight = edges;
-    tight.retain(|(near, far)| aligner.take(*near, *far));
-    if !aligner.clusters[aligner.cluster_of[vertices[0].index()]].grounded {
-        relax::relax(aligner.graph, &tight, f64::from(constraints.gap) * RELAXED_LENGTH);
-        tight.iter().for_each(|(near, far)| {
-            aligner.graph.set_tight(*near, *far, aligner.graph.is_straight(*near, *far, constraints))
-        });
-        for (near, far) in tight {
-            aligner.take(near, far);
-        }
+    let mut edges = by_trust(graph, vertices[rng.u32(..vertices.len() as u32) as usize]);
+    let link = |(near, far): (Port, Port)| {
+        Link::straight([near, far].map(|end| end.vertex().index()), near.side(), constraints.gap)
+    };
+
+    // 1. Lay out a spanning forest.
+    span(graph, constraints, &edges);
+    edges.retain(|(near, far)| far.side() == near.side().opposite());
+
+    // 2. Choose the edges that bend. A one-way link needs one junction for that, and any other two.
+    if !vertices.iter().any(|vertex| graph[*vertex].placed) {
+        let priced = |&(near, far): &(Port, Port)| {
+            (link((near, far)), if is_guessed(graph, near, far) { 1 } else { 2 })
+        };
+        let links: Vec<_> = edges.iter().map(priced).collect();
+        let bends = bends::choose_bends(&mut plane_of(graph), &links, STEPS_PER_EDGE * links.len() as u64);
+        let mut bent = bends.bent.into_iter();
+        edges.retain(|_| bent.next() == Some(false));
+    }
+
+    // 3. Even out the lengths, unless something holds the nodes.
+    if !vertices.iter().any(|vertex| graph[*vertex].placed || graph[*vertex].confined) {
+        relax::relax(graph, &edges, f64::from(constraints.gap) * RELAXED_LENGTH);
+        edges.sort_by_key(|(near, far)| !graph.is_straight(*near, *far, constraints));
         let centre = graph.extent().map(|extent| extent.centre()).unwrap_or_default();
         graph.translate(constraints.bounds.centre() - centre);
     }
+
+    // 4. Push the ends of each edge into line.
+    let mut plane = plane_of(graph);
+    for (index, node) in vertices.iter().map(|vertex| (vertex.index(), &graph[*vertex])) {
+        if node.placed || node.confined {
+            let range = if node.placed { Rect::around(node.cell, 0) } else { constraints.range(node) };
+            _ = plane.confine(index, range, HELD);
+        }
+    }
+    for link in edges.into_iter().map(link) {
+        // Between pins, every cell gained shortens a road. Elsewhere a failed pull only distorts the map.
+        if plane.take(link, 0).is_err_and(|cycle| cycle.contains(&HELD)) {
+            plane
+                .approach(link.ends, link.offsets.clamp(plane.cell(link.ends[1]) - plane.cell(link.ends[0])));
+        }
+        plane.commit();
+    }
     for vertex in vertices {
-        graph[vertex].cell = constraints.range(&graph[vertex]).clamp(graph[vertex].cell);
+        graph[vertex].cell = constraints.range(&graph[vertex]).clamp(plane.cell(vertex.index()));
         graph[vertex].placed = true;
+    }
+}
+
+/// Rough cells for the nodes that have none, from a spanning forest alone.
+pub(crate) fn rough_out(graph: &mut Graph, constraints: &Constraints) {
+    let edges = by_trust(graph, NodeIndex::new(0));
+    span(graph, constraints, &edges);
+}
+
+fn plane_of(graph: &Graph) -> Plane {
+    Plane::new((0..graph.len()).map(|index| graph[NodeIndex::new(index)].cell))
+}
+
+/// Whether the solver chose one of the edge's sides.
+fn is_guessed(graph: &Graph, near: Port, far: Port) -> bool {
+    [near, far].iter().any(|end| !graph[end.vertex()].fixed.has(end.side()))
+}
+
+/// Gives each edge that joins two clusters its best-looking offset, by moving the smaller (Kruskal's
+/// algorithm). A cluster with a placed or pinned node is grounded, and never moves.
+fn span(graph: &mut Graph, constraints: &Constraints, edges: &[(Port, Port)]) {
+    let mut cluster_of: Vec<usize> = (0..graph.len()).collect();
+    let mut clusters: Vec<(bool, Vec<NodeIndex>)> = Vec::with_capacity(graph.len());
+    for vertex in (0..graph.len()).map(NodeIndex::new) {
+        let node = &mut graph[vertex];
+        if node.confined && !node.placed {
+            node.cell = constraints.range(node).centre();
+        }
+        clusters.push((node.placed || node.confined, vec![vertex]));
+    }
+    for &(near, far) in edges {
+        let weight = |end: Port| {
+            let (grounded, members) = &clusters[cluster_of[end.vertex().index()]];
+            (*grounded, members.len())
+        };
+        let (stays, moves) = if weight(near) >= weight(far) { (near, far) } else { (far, near) };
+        let [into, from] = [stays, moves].map(|end| cluster_of[end.vertex().index()]);
+        if into == from || clusters[from].0 {
+            continue;
+        }
+        let step = |side: Side| side.offset(constraints.spacing());
+        let ideal: Cell = match moves.side() {
+            side if side == stays.side().opposite() => step(stays.side()),
+            side if side == stays.side() => step(side.turned(1)),
+            side => step(stays.side()) - step(side),
+        };
+        let offset = ideal - graph.offset(stays, moves);
+        for vertex in std::mem::take(&mut clusters[from].1) {
+            graph[vertex].cell = graph[vertex].cell + offset;
+            cluster_of[vertex.index()] = into;
+            clusters[into].1.push(vertex);
+        }
     }
 }
 
 /// The edges, from those that the rest of the map confirms to those that it cannot. Among equals the order
 /// is breadth first, so that loops close while they are small.
-pub(crate) fn by_trust(graph: &Graph, start: NodeIndex) -> Vec<(Port, Port)> {
+fn by_trust(graph: &Graph, start: NodeIndex) -> Vec<(Port, Port)> {
     let mut seen = vec![false; graph.len()];
     let mut done = vec![false; graph.len()];
     let mut queue = Vec::new();
@@ -95,9 +160,8 @@ pub(crate) fn by_trust(graph: &Graph, start: NodeIndex) -> Vec<(Port, Port)> {
         }
     }
     edges.sort_by_cached_key(|(near, far)| {
-        let guessed = [near, far].iter().any(|end| !graph[end.vertex()].fixed.has(end.side()));
         let confirmed = [1, 3].into_iter().any(|turn| borders_a_block(graph, *near, turn));
-        (far.side() != near.side().opposite(), guessed, !confirmed)
+        (far.side() != near.side().opposite(), is_guessed(graph, *near, *far), !confirmed)
     });
     edges
 }
@@ -109,137 +173,4 @@ fn borders_a_block(graph: &Graph, start: Port, turn: usize) -> bool {
         Some(far.vertex().port(port.side().turned(turn)))
     };
     (0..4).try_fold(start, onward) == Some(start)
-}
-
-impl<'a> Aligner<'a> {
-    pub fn new(graph: &'a mut Graph, constraints: &'a Constraints) -> Self {
-        let mut clusters = Vec::with_capacity(graph.len());
-        for vertex in (0..graph.len()).map(NodeIndex::new) {
-            let node = &mut graph[vertex];
-            if node.confined && !node.placed {
-                node.cell = constraints.range(node).centre();
-            }
-            node.tight = Sides::NONE;
-            clusters.push(Cluster { members: vec![vertex], grounded: node.placed || node.confined });
-        }
-        let cluster_of = (0..graph.len()).collect();
-        Self {
-            graph,
-            constraints,
-            pusher: Pusher::default(),
-            cluster_of,
-            clusters,
-            pushed: Vec::new(),
-            trail: Vec::new(),
-            stretchable: false,
-        }
-    }
-
-    /// Makes one edge tight if that can be done without loosening another.
-    fn take(&mut self, near: Port, far: Port) -> bool {
-        let [a, b] = [near, far].map(|end| self.cluster_of[end.vertex().index()]);
-        let anchored = self.clusters[a].grounded && self.clusters[b].grounded;
-        if a != b && !anchored {
-            self.merge(near, far);
-        }
-        if self.graph.is_tight(near) {
-            return true;
-        }
-        self.trail.clear();
-        self.pushed.clear();
-        let closed = far.side() == near.side().opposite() && self.close(near, far);
-        // Between pins, every cell gained shortens a road. Elsewhere a failed pull only distorts the map.
-        if !closed && !self.trail.is_empty() {
-            for (vertex, cell) in self.pushed.drain(..).rev() {
-                self.graph[vertex].cell = cell;
-            }
-        }
-        self.graph.set_tight(near, far, closed);
-        closed
-    }
-
-    /// Takes an edge. If its loop cannot close, loosens the whole loop and says how many junctions it needs.
-    pub fn take_or_open(&mut self, near: Port, far: Port) -> Option<usize> {
-        if self.take(near, far) || self.trail.is_empty() {
-            return None;
-        }
-        for &port in &self.trail {
-            self.graph.set_tight(port, self.graph.far(port)?, false);
-        }
-        Some(if self.stretchable { 1 } else { 2 })
-    }
-
-    fn merge(&mut self, near: Port, far: Port) {
-        let weight = |end: Port| {
-            let cluster = &self.clusters[self.cluster_of[end.vertex().index()]];
-            (cluster.grounded, cluster.members.len())
-        };
-        let (stays, moves) = if weight(near) >= weight(far) { (near, far) } else { (far, near) };
-        let step = |side: Side| side.offset(self.constraints.spacing());
-        let ideal = match moves.side() {
-            side if side == stays.side().opposite() => step(stays.side()),
-            side if side == stays.side() => step(side.turned(1)),
-            side => step(stays.side()) - step(side),
-        };
-        let offset = ideal - self.graph.offset(stays, moves);
-        let [into, from] = [stays, moves].map(|end| self.cluster_of[end.vertex().index()]);
-        for vertex in std::mem::take(&mut self.clusters[from].members) {
-            self.graph[vertex].cell = self.graph[vertex].cell + offset;
-            self.cluster_of[vertex.index()] = into;
-            self.clusters[into].members.push(vertex);
-        }
-    }
-
-    /// Pushes the ends of an edge into line and into reach, a cell at a time.
-    fn close(&mut self, near: Port, far: Port) -> bool {
-        let (ahead, constraints) = (near.side(), self.constraints);
-        let error =
-            |graph: &Graph, axis: Axis| constraints.misalignment(ahead, graph.offset(near, far))[axis];
-        let mut closed = true;
-        for axis in Axis::ALL {
-            while error(self.graph, axis) != 0 {
-                let towards = axis.side(error(self.graph, axis));
-                if self.pushed.len() > 16 * LARGEST_PUSH || !self.nudge(near.vertex(), far.vertex(), towards)
-                {
-                    self.stretchable |= towards == ahead;
-                    closed = false;
-                    break;
-                }
-            }
-            if !self.trail.is_empty() {
-                break;
-            }
-        }
-        closed
-    }
-
-    /// Moves `a` one cell towards a side, or `b` one cell the other way, whichever drags less along.
-    fn nudge(&mut self, a: NodeIndex, b: NodeIndex, towards: Side) -> bool {
-        let mut ways = [Some((a, b, towards)), Some((b, a, towards.opposite()))];
-        let mut limit = 8;
-        while limit <= LARGEST_PUSH && ways.iter().any(Option::is_some) {
-            for way in &mut ways {
-                let Some((seed, held, towards)) = *way else { continue };
-                let push = Push { seed, towards, distance: 1, held: Some(held), rigid: false, limit };
-                match self.pusher.run(self.graph, self.constraints, push, |_, _| false) {
-                    Ok(()) if self.pusher.moves().all(|(vertex, _)| !self.graph[vertex].placed) => {
-                        for (vertex, _) in self.pusher.moves() {
-                            self.pushed.push((vertex, self.graph[vertex].cell));
-                            self.graph[vertex].cell = self.graph[vertex].cell + towards.offset(1);
-                        }
-                        return true;
-                    }
-                    Err(Stop::TooLarge) => {}
-                    Err(Stop::Loop(last)) => {
-                        self.trail = self.pusher.trail(last).collect();
-                        self.stretchable = self.trail.iter().any(|port| port.side() == towards.opposite());
-                        return false;
-                    }
-                    _ => *way = None,
-                }
-            }
-            limit *= 4;
-        }
-        false
-    }
 }

@@ -17,7 +17,7 @@ use crate::{
         report::{Moved, RepairReport, WrittenLink},
     },
 };
-pub(crate) use bound::lower_bound;
+pub(crate) use bound::{joint_bound, lower_bound};
 pub(crate) use bridges::bridges;
 pub(crate) use cause::bent_corridors;
 pub(crate) use names::free_codes;

@@ -35,7 +35,8 @@ struct Arc {
     weight: i32,
     /// Positive only at `min`, and negative only at `max`.
     flow: i32,
-    label: u32,
+    /// The labels of `min` and `max`.
+    labels: [u32; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -143,15 +144,26 @@ impl AxisConstraints {
     /// If the constraints so far forbid it. Nothing has changed then.
     pub fn require(
         &mut self,
-        [low, high]: [usize; 2],
+        ends: [usize; 2],
         distance: RangeInclusive<i32>,
         weight: i32,
         label: u32,
     ) -> Result<(), Cycle> {
+        self.require_limits(ends, distance, weight, [label; 2])
+    }
+
+    /// The same with a label for each limit, so that a cycle tells which of them is to blame.
+    pub fn require_limits(
+        &mut self,
+        [low, high]: [usize; 2],
+        distance: RangeInclusive<i32>,
+        weight: i32,
+        labels: [u32; 2],
+    ) -> Result<(), Cycle> {
         let (min, max) = distance.into_inner();
         self.steps += 1;
         if min > max || low == high && (min > 0 || max < 0) {
-            return Err(vec![label]);
+            return Err(if labels[0] == labels[1] { vec![labels[0]] } else { labels.to_vec() });
         }
         let (start, mut flow) = (self.mark(), weight);
         loop {
@@ -169,8 +181,10 @@ impl AxisConstraints {
             let Some(path) = self.shift(ends, change.abs(), most == UNLIMITED) else { continue };
             let amount = self.capacity(path).min(most);
             if amount == UNLIMITED {
-                let labels = self.arcs_on(path).map(|(arc, _)| self.arcs[arc as usize].label);
-                let cycle = [label].into_iter().chain(labels).collect();
+                let label =
+                    |(arc, shrinks): (u32, bool)| self.arcs[arc as usize].labels[usize::from(!shrinks)];
+                let refused = labels[usize::from(change < 0)];
+                let cycle = [refused].into_iter().chain(self.arcs_on(path).map(label)).collect();
                 self.undo(start);
                 return Err(cycle);
             }
@@ -183,7 +197,7 @@ impl AxisConstraints {
             self.points[point].gradient += gradient;
         }
         self.stretch += i64::from(weight) * i64::from(self.position(high) - self.position(low) - min);
-        self.arcs.push(Arc { ends: [low as u32, high as u32], next, min, max, weight, flow, label });
+        self.arcs.push(Arc { ends: [low as u32, high as u32], next, min, max, weight, flow, labels });
         Ok(())
     }
 
