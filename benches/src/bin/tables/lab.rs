@@ -4,7 +4,7 @@ use std::{
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Output},
 };
 
 use mesh_benches::{Shared, Zone, ZoneKind};
@@ -52,6 +52,10 @@ impl Lab {
         format!(
             "Measured on {os} {arch} with {cores} cores. Times are of the whole process, and a repair writes its file.{quick}"
         )
+    }
+
+    pub fn is_quick(&self) -> bool {
+        self.quick
     }
 
     /// `full`, unless this is a quick run.
@@ -140,21 +144,25 @@ impl Lab {
 /// Fails unless the command succeeds, or is a `mesh check` that finds faults.
 pub fn run(command: &mut Command) -> Result<Run> {
     let output = command.output()?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    let (messages, figures) = stderr.trim_end().rsplit_once('\n').unwrap_or((&stderr, ""));
     let found_faults =
         output.status.code() == Some(1) && command.get_args().nth(1).is_some_and(|verb| verb == "check");
-    match figures.split_once(' ').filter(|_| output.status.success() || found_faults) {
-        Some((seconds, bytes)) => Ok(Run {
-            seconds: seconds.parse()?,
-            peak_bytes: bytes.parse()?,
-            stdout: String::from_utf8(output.stdout)?,
-        }),
-        None => Err(format!(
-            "**failed** ({}): {}",
-            output.status,
-            messages.trim().lines().last().unwrap_or_default()
-        )
-        .into()),
+    Run::of(&output).filter(|_| output.status.success() || found_faults).ok_or_else(|| Run::failure(&output))
+}
+
+impl Run {
+    /// Reads the stopwatch's line, however the command ended.
+    pub fn of(output: &Output) -> Option<Self> {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let (seconds, bytes) = stderr.lines().last()?.split_once(' ')?;
+        let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+        Some(Self { seconds: seconds.parse().ok()?, peak_bytes: bytes.parse().ok()?, stdout })
+    }
+
+    /// The last thing that a command said.
+    pub fn failure(output: &Output) -> Box<dyn std::error::Error> {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let mut messages = stderr.lines().rev().skip(Self::of(output).is_some().into());
+        let last = messages.find(|line| !line.trim().is_empty()).unwrap_or_default();
+        format!("**failed** ({}): {last}", output.status).into()
     }
 }

@@ -2,8 +2,10 @@
 
 mod counts;
 mod lab;
+mod mesh;
 mod quality;
 mod scale;
+mod solver;
 mod speed;
 mod table;
 
@@ -32,6 +34,8 @@ enum Part {
     Speed,
     /// Time and memory as worlds grow
     Scale,
+    /// Hard shapes and real worlds, beside the release that `MESH_RELEASED` names
+    Solver,
 }
 
 fn main() -> Result<()> {
@@ -41,6 +45,12 @@ fn main() -> Result<()> {
     println!("{}\n", lab.conditions());
     if wanted(Part::Quality) {
         quality::print(&lab);
+    }
+    if wanted(Part::Solver) {
+        solver::print(&lab);
+    }
+    if args.part == Some(Part::Solver) {
+        return Ok(());
     }
     let targets = Targets::start(args.quick);
     let parts = [
