@@ -1,6 +1,10 @@
 //! Repairs and edits under declared rules, judged by an oracle that walks each line cell by cell.
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    ops::ControlFlow,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use fastrand::Rng;
 use mesh_core::{
@@ -9,7 +13,7 @@ use mesh_core::{
     health,
     views::{self, LineState},
 };
-use mesh_layout::{Operation, RepairError, RepairOptions, laid_out, repair};
+use mesh_layout::{Operation, RepairError, RepairOptions, laid_out, repair, repair_observed};
 
 fn world(members: &str) -> World {
     json::read(&format!("{{{members}}}")).unwrap().with_exits(ExitRule::Declared)
@@ -205,4 +209,131 @@ fn coordinates_far_apart_cost_no_more_than_near_ones() {
     let far = world(&ROW.replace(r#""r": 0, "c": 9"#, r#""r": 100000000, "c": -99999990"#));
     let plan = repair(&far, &RepairOptions::new().keep(["A", "B", "C"])).unwrap();
     assert_eq!(plan.report.after.faults.total(), 0);
+}
+
+#[test]
+fn sides_are_paired_so_that_their_lines_bend_least() {
+    let nodes = r#""nodes": {"GATE": {"N": "SHED", "E": "SHED"}, "SHED": {"S": "GATE", "W": "GATE"}}"#;
+    for coords in ["", r#", "coords": {"GATE": {"r": 1, "c": 0}, "SHED": {"r": 0, "c": 1}}"#] {
+        let before = world(&format!("{nodes}{coords}"));
+        let report = repair(&before, &RepairOptions::new()).unwrap().report;
+        assert_eq!((report.bends, report.moved.len()), (2, 0));
+        let lines =
+            Vec::from_iter(views::lines(&repaired(&before)).iter().map(|line| (line.side, line.back)));
+        assert_eq!(lines, [(Side::N, Some(Side::W)), (Side::E, Some(Side::S))]);
+    }
+}
+
+#[test]
+fn a_collision_is_parted_by_pushing_a_wing_aside() {
+    // 5 - 1 - 2
+    // |       |
+    // 6 - 7,4 - 3
+    let keep = world(
+        r#""nodes": {"1": {"E": "2", "W": "5"}, "2": {"S": "3", "W": "1"}, "3": {"N": "2", "W": "4"}, "4": {"E": "3"},
+        "5": {"S": "6", "E": "1"}, "6": {"N": "5", "E": "7"}, "7": {"W": "6"}},
+        "coords": {"1": {"r": 0, "c": 0}, "2": {"r": 0, "c": 1}, "3": {"r": 1, "c": 1}, "4": {"r": 1, "c": 0},
+        "5": {"r": 0, "c": -1}, "6": {"r": 1, "c": -1}, "7": {"r": 1, "c": 0}}"#,
+    );
+    let moves = |options: RepairOptions| {
+        let report = repair(&keep, &options).unwrap().report;
+        assert_eq!(report.bends, 0);
+        Vec::from_iter(report.moved.iter().map(|moved| (moved.node.to_string(), moved.to - moved.from)))
+    };
+    let all =
+        |codes: &[&str], by: Side| Vec::from_iter(codes.iter().map(|code| (code.to_string(), by.offset(1))));
+    assert_eq!(moves(RepairOptions::new()), all(&["6", "7"], Side::S));
+    assert_eq!(moves(RepairOptions::new().keep(["6"])), all(&["3", "4"], Side::S));
+}
+
+/// A square of rooms, numbered in steps of `stride`. `link` gives the room that a side leads to.
+fn square(size: i32, stride: i32, cell: Option<Cell>, link: impl Fn(Cell, Side) -> Option<Cell>) -> World {
+    let mut builder = WorldBuilder::new();
+    for number in (0..size * size).map(|index| index * stride % (size * size)) {
+        let at = Cell::new(number / size, number % size);
+        let mut record = NodeRecord::new(at.to_string());
+        record.links = Side::ALL.map(|side| Some(link(at, side)?.to_string().into()));
+        record.cell = cell;
+        builder.add(record).unwrap();
+    }
+    builder.build().unwrap().with_exits(ExitRule::Declared)
+}
+
+fn torus(size: i32, stride: i32, cell: Option<Cell>) -> World {
+    square(size, stride, cell, |at, side| {
+        Some(Cell::from_fn(|axis| (at + side.offset(1))[axis].rem_euclid(size)))
+    })
+}
+
+#[test]
+fn a_torus_bends_only_one_link_of_each_row_and_column() {
+    for (size, stride) in [(5, 1), (12, 1), (12, 55), (36, 1), (35, 401)] {
+        let bends = corners(&repaired(&torus(size, stride, None)));
+        assert!((8..9).contains(&(bends / size as usize)), "{bends} bends at {size} a side");
+    }
+}
+
+#[test]
+fn one_way_lines_into_one_room_merge_and_bend_little() {
+    let funnel = square(30, 1, None, |at, side| ((at.r + at.c) % 4 == side as i32).then(Cell::default));
+    let map = repaired(&funnel);
+    assert!(lineless(&map).is_empty() && corners(&map) < 31 * map.len() / 10, "{}", corners(&map));
+}
+
+#[test]
+fn placeholder_coordinates_count_as_none() {
+    let cells = |map: World| Vec::from_iter(map.nodes().map(|(_, node)| node.cell()));
+    assert_eq!(cells(repaired(&torus(6, 1, Some(Cell::new(7, 7))))), cells(repaired(&torus(6, 1, None))));
+}
+
+#[test]
+fn a_repair_never_costs_more_than_starting_over() {
+    for seed in 0..200 {
+        let world = arbitrary(&mut Rng::with_seed(seed));
+        let [default, fresh] = [false, true].map(|fresh| {
+            let report = repair(&world, &RepairOptions::new().fresh(fresh)).unwrap().report;
+            3 * report.bends + report.moved.len()
+        });
+        assert!(default <= fresh || health::check(&world).is_walkable(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_mistyped_exit_in_a_full_grid_gets_a_line() {
+    let mut builder = WorldBuilder::new();
+    let cells = || (0..400).map(|number| Cell::new(number / 20, number % 20));
+    for at in cells() {
+        let mut record = NodeRecord::new(at.to_string()).at(at);
+        let target = |side: Side| {
+            if (at, side) == (Cell::new(10, 10), Side::E) { Cell::new(4, 5) } else { at + side.offset(1) }
+        };
+        record.links = Side::ALL.map(|side| Some(target(side).to_string().into()));
+        builder.add(record).unwrap();
+    }
+    let map = repaired(&builder.build().unwrap().with_exits(ExitRule::Declared));
+    assert!(lineless(&map).is_empty() && corners(&map) <= 3, "{}", corners(&map));
+}
+
+#[test]
+fn a_repair_stops_whenever_it_is_cancelled() {
+    let world = torus(6, 1, None);
+    let calls_until = |last: usize| {
+        let calls = AtomicUsize::new(0);
+        let observer = |_| {
+            if calls.fetch_add(1, Relaxed) < last {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        (repair_observed(&world, &RepairOptions::new(), &observer).err(), calls.into_inner())
+    };
+    let (error, calls) = calls_until(usize::MAX);
+    assert!(error.is_none() && calls > 20, "{calls}");
+    for last in 0..calls {
+        assert!(
+            matches!(calls_until(last), (Some(RepairError::Cancelled), made) if made == last + 1),
+            "{last}"
+        );
+    }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use crate::{
     operation::{Operation, OperationError, OperationReport, ops, site::Site},
     repair::{
-        declared::{apply, pitch},
+        declared::pitch,
         error::RepairError,
         options::Effort,
         p1_contract::{levels, ties::Ties},
@@ -21,7 +21,7 @@ use crate::{
             plot::{Plot, restate},
         },
         p4_join::declared::dock,
-        p5_route::bends::route,
+        p5_route::bends::{apply, route},
         progress::{Phase, Watch},
     },
 };

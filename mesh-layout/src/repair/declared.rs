@@ -1,9 +1,11 @@
 //! The solver under declared rules. It changes cells, levels and bends, and never a link or the set of nodes.
 //!
-//! Nodes need not keep out of each other's sight here, and a line of any length is free. So where the probe
-//! solver searches, this one computes: each step below runs once and leaves the next a valid start.
+//! Nodes need not keep out of each other's sight here, and a line of any length is free. So a valid map can be
+//! computed, and search only improves on it.
 
-use mesh_core::{Cell, Change, ExitRule, NodeId, Plan, Side, World, health};
+use std::cmp::min_by_key;
+
+use mesh_core::{Cell, Change, ExitRule, Node, NodeId, Plan, Side, World, health};
 
 use crate::{
     graph::Constraints,
@@ -17,7 +19,8 @@ use crate::{
             seat::{self, range},
         },
         p4_join::declared::dock,
-        p5_route::{bends::route, gaps},
+        p5_route::bends::apply,
+        p6_improve::lines::Lines,
         p7_emit::verify,
         progress::{Observer, Phase, Watch},
         report::{Moved, RepairReport},
@@ -27,8 +30,6 @@ use crate::{
 
 /// The cells from one node to the next in a new map. It leaves a lane between any two rows for lines that bend.
 const PITCH: i32 = 2;
-/// How often room is made for lines before the limits are blamed.
-const ROUNDS: usize = 8;
 
 pub(crate) fn repair(
     world: &World,
@@ -41,12 +42,11 @@ pub(crate) fn repair(
     let mut report =
         RepairReport { exits: ExitRule::Declared, before, after: before, ..RepairReport::default() };
     if options.fresh || options.tidy || before.faults.total() > 0 {
-        let watch = |phase| Watch::new(observer, phase, world.len());
-        let placed = apply(world, &place(world, &constraints, options, &watch(Phase::Placing))?)?;
-        let done = draw_lines(placed, &constraints, options, &watch(Phase::Joining))?;
-        watch(Phase::Verifying).check()?;
+        let done = solve(world, &constraints, options, observer)?;
+        Watch::new(observer, Phase::Verifying, world.len()).check()?;
         report.after = verify(&done, options)?;
-        if options.fresh || before.faults.total() > 0 || bends(&done) < bends(world) {
+        let is_better = || cost(world, &done, &constraints) < cost(world, world, &constraints);
+        if options.fresh || before.faults.total() > 0 || is_better() {
             changes = differences(world, &done);
         }
         report.bends = bends(if changes.is_empty() { world } else { &done });
@@ -69,19 +69,65 @@ pub(crate) fn repair(
     Ok(Plan { changes, report })
 }
 
+/// The cheapest drawing among those from each start: the author's cells with collisions pushed apart, those cells
+/// as they are, and none.
+fn solve(
+    world: &World,
+    constraints: &Constraints,
+    options: &RepairOptions,
+    observer: Observer,
+) -> Result<World, RepairError> {
+    let ties = Ties::of(world);
+    let watch = |phase| Watch::new(observer, phase, world.len());
+    let from = |start: &World, fresh: bool| {
+        let options = &options.clone().fresh(fresh);
+        let placed = apply(start, &place(start, &ties, constraints, options, &watch(Phase::Placing))?)?;
+        let home = |id: NodeId| world[id].cell().filter(|_| !fresh);
+        let pitch = spacing(start, fresh);
+        Lines { ties: &ties, constraints, options, pitch, watch: &watch(Phase::Joining) }.draw(placed, home)
+    };
+    if options.fresh
+        || world.nodes().all(|(_, node)| node.cell().is_none())
+        || scope::has_placeholder_cells(world)
+    {
+        return from(world, true);
+    }
+
+    let lines = Lines { ties: &ties, constraints, options, pitch: 1, watch: &watch(Phase::Placing) };
+    let parted = lines.part_collisions(world)?;
+    let mut best = from(parted.as_ref().unwrap_or(world), false);
+    for fresh in parted.map(|_| false).into_iter().chain([true]) {
+        best = match (best, from(world, fresh)) {
+            (Err(RepairError::Cancelled), _) | (_, Err(RepairError::Cancelled)) => {
+                return Err(RepairError::Cancelled);
+            }
+            (Ok(best), Ok(next)) => Ok(min_by_key(best, next, |done| cost(world, done, constraints))),
+            (best, next) => best.or_else(|error| next.or(Err(error))),
+        };
+    }
+    best
+}
+
+/// What a repair minimises: the bends of `done`, and the nodes that have left their cells in `world`.
+fn cost(world: &World, done: &World, constraints: &Constraints) -> i64 {
+    let moved = |(id, node): &(NodeId, &Node)| node.cell().is_some_and(|cell| done[*id].cell() != Some(cell));
+    Constraints::JUNCTION * bends(done) as i64
+        + constraints.move_cost * world.nodes().filter(moved).count() as i64
+}
+
 /// Gives every node a cell of its own in its range, on the level of the nodes that it is linked with.
 fn place(
     world: &World,
+    ties: &Ties,
     constraints: &Constraints,
     options: &RepairOptions,
     watch: &Watch,
 ) -> Result<Vec<Change>, RepairError> {
-    let ties = Ties::of(world);
     let ids = || world.nodes().map(|(id, _)| id);
     let is_held = |id| range(constraints, id).min == range(constraints, id).max;
     let kept = |id: NodeId| world[id].cell().filter(|_| !options.fresh || is_held(id));
     let votes = |id| kept(id).map_or(0, |_| if is_held(id) { world.len() } else { 1 });
-    let mut plot = Plot::new(world, &ties, levels::assign(world, &ties, votes));
+    let mut plot = Plot::new(world, ties, levels::assign(world, ties, votes));
     let conflict = |id| scope::conflict(world, options, vec![id]);
 
     // 1. Keep the nodes that may stay. Of two in a cell that is the one with a range of its own, or in line with more others.
@@ -99,19 +145,16 @@ fn place(
         }
     }
     plot.paint_sound_lines();
-    let pitch = if options.fresh { PITCH } else { pitch(world) };
-    let cramped = world.rules().size.is_some_and(|size| u64::from(size).pow(2) < 8 * world.len() as u64);
-    let pitch = if cramped { 1 } else { pitch };
+    let pitch = spacing(world, options.fresh);
 
-    // 2. Seat the pinned nodes, and bring back into line those that one move mends.
+    // 2. Seat the pinned nodes.
     let pinned = ids().filter(|id| !is_new && plot.cell(*id).is_none());
     let pinned = pinned.filter_map(|id| Some((id, constraints.ranges.get(&id)?.centre()))).collect();
     seat::seat_all(&mut plot, constraints, pinned).map_err(conflict)?;
-    seat::straighten(&mut plot, constraints, pitch);
 
     // 3. Shape the rest into pieces, and dock them.
     let waiting = ids().map(|id| plot.cell(id).is_none()).collect();
-    let pieces = pieces::pieces(world, &ties, (&plot.levels, waiting), options.effort, watch)?;
+    let pieces = pieces::pieces(world, ties, (&plot.levels, waiting), options.effort, watch)?;
     dock(&mut plot, pieces, pitch, true);
 
     // 4. Slide a new map under its one pin, and fetch in whatever lies out of range.
@@ -136,30 +179,13 @@ fn place(
     Ok(changes)
 }
 
-/// Routes every link that is not sound, and makes room where one is walled in.
-fn draw_lines(
-    mut world: World,
-    constraints: &Constraints,
-    options: &RepairOptions,
-    watch: &Watch,
-) -> Result<World, RepairError> {
-    let mut stuck = Vec::new();
-    for _ in 0..ROUNDS {
-        watch.check()?;
-        let routing = route(&world, |_| true);
-        if routing.stuck.is_empty() {
-            return apply(&world, &routing.changes);
-        }
-        stuck = routing.stuck;
-        let room = gaps::open(&world, constraints, &stuck).unwrap_or_else(|| {
-            let ties = Ties::of(&world);
-            let mut plot = Plot::of(&world, &ties, world.nodes().map(|(_, node)| node.level()).collect());
-            stuck.iter().for_each(|&(id, side)| seat::loosen(&mut plot, constraints, id, side));
-            plot.changes()
-        });
-        world = apply(&world, &room)?;
+/// The cells from one node to the next that a repair aims for.
+fn spacing(world: &World, fresh: bool) -> i32 {
+    match world.rules().size {
+        Some(size) if u64::from(size).pow(2) < 8 * world.len() as u64 => 1,
+        _ if fresh => PITCH,
+        _ => pitch(world),
     }
-    Err(scope::conflict(&world, options, stuck.into_iter().map(|(id, _)| id).collect()))
 }
 
 /// The spacing for new nodes: one cell if most of the world's links are that long.
@@ -172,10 +198,6 @@ pub(crate) fn pitch(world: &World) -> i32 {
 
 fn bends(world: &World) -> usize {
     world.nodes().flat_map(|(_, node)| Side::ALL.map(|side| node.bends(side).len())).sum()
-}
-
-pub(crate) fn apply(world: &World, changes: &[Change]) -> Result<World, RepairError> {
-    world.apply(changes).map_err(|error| RepairError::Unverified(error.to_string()))
 }
 
 /// The changes between two drawings of the same nodes.

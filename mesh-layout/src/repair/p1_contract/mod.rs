@@ -6,6 +6,7 @@
 mod debris;
 pub(crate) mod levels;
 mod pairing;
+pub(crate) mod sides;
 pub(crate) mod ties;
 
 use mesh_core::{Link, Node as WorldNode, NodeId, Side, World};

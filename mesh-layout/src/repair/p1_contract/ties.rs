@@ -1,6 +1,10 @@
 //! What each exit asks of the map.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use mesh_core::{Cell, NodeId, Side, World};
+
+use crate::{grid::Rect, repair::p1_contract::sides::lines_from};
 
 /// The portals that have a direction: their key, that of their way back, their step and their rise.
 const POINTING: [(&str, &str, Cell, i32); 6] = [
@@ -75,6 +79,8 @@ impl Ties {
         all.extend(portals(world));
         // Rooms are mostly numbered along their corridors, so a jump in the numbers is where a loop should give.
         all.sort_by_key(|tie| (tie.kind, tie.from.index().abs_diff(tie.to.index())));
+        let squares = all.partition_point(|tie| tie.kind == Kind::Square);
+        sort_by_growth(&mut all[..squares], world.len());
         let mut of_node = vec![Vec::new(); world.len()];
         for &tie in &all {
             let Tie { from, to, kind, step, rise } = tie;
@@ -89,21 +95,51 @@ impl Ties {
     }
 }
 
+/// Sorts ties by a maximum cardinality search, which closes every square that it can before it goes further, so a
+/// grid grows as a rectangle. Where its neighbours disagree on a node's cell, it takes the one nearest to that
+/// rectangle, and the other ties go last. So a grid that wraps round is cut along straight seams.
+fn sort_by_growth(ties: &mut [Tie], nodes: usize) {
+    let mut neighbours = vec![Vec::new(); nodes];
+    for tie in &*ties {
+        neighbours[tie.from.index()].push((tie.to.index(), tie.step));
+        neighbours[tie.to.index()].push((tie.from.index(), -tie.step));
+    }
+    let (mut grown, mut met): (Vec<Option<(usize, Cell)>>, _) = (vec![None; nodes], vec![0; nodes]);
+    let (mut rank, mut extent) = (0, Rect::around(Cell::default(), 0));
+    let mut queue = BinaryHeap::from_iter(ties.iter().map(|tie| (0, Reverse(tie.from.index()))));
+    while let Some((_, Reverse(node))) = queue.pop() {
+        if grown[node].is_none() {
+            let offered = neighbours[node].iter().filter_map(|&(other, step)| Some(grown[other]?.1 - step));
+            let cell = offered.min_by_key(|cell| extent.clamp(*cell).manhattan(*cell));
+            let own = Rect::around(cell.unwrap_or_default(), 0);
+            extent = if cell.is_some() { extent.union(own) } else { own };
+            (grown[node], rank) = (Some((rank, own.min)), rank + 1);
+            for &(other, _) in &neighbours[node] {
+                met[other] += 1;
+                queue.push((met[other], Reverse(other)));
+            }
+        }
+    }
+    ties.sort_by_key(|tie| {
+        let [from, to] = [tie.from, tie.to].map(|id| grown[id.index()].unwrap_or_default());
+        (to.1 - from.1 != tie.step, from.0.max(to.0))
+    });
+}
+
 fn links(world: &World) -> Vec<Tie> {
     let both_ways = |id: NodeId, side: Side| {
         world[id].target(side).filter(|to| world[*to].target(side.opposite()) == Some(id))
     };
     let mut entered = vec![[false; 4]; world.len()];
     let mut ties = Vec::new();
-    for (from, node) in world.nodes() {
-        for (side, to) in node.targets().filter(|(_, to)| *to != from) {
+    for (from, _) in world.nodes() {
+        for (side, to, back) in lines_from(world, from) {
             let mut step = side.offset(1);
             let closes = |turn: Side| {
                 let corner = both_ways(from, turn).and_then(|beside| both_ways(beside, side));
                 corner.is_some() && corner == both_ways(to, turn)
             };
-            let kind = match world.way_back(from, side) {
-                Some(_) if to < from => continue,
+            let kind = match back {
                 Some(back) if back == side => Kind::Loose,
                 Some(back) if back != side.opposite() => {
                     step = step - back.offset(1);

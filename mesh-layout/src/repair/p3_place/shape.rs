@@ -9,19 +9,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     grid::between,
     repair::{
+        error::RepairError,
         p1_contract::ties::{Kind, Tie},
         p2_align::{
             axis::FAR,
             plane::{Link, Plane},
         },
+        progress::Watch,
     },
 };
 
 /// Costs. Stretching a straight link by one step costs 2.
-const CROSSING: i32 = 14;
-const OVERLAP: i32 = 12;
+const CROSSING: i64 = 14;
+const OVERLAP: i64 = 12;
 /// The most stretch that a one-way exit or an elbow may cause. Past that it bends instead.
-const TOLERATED: i32 = 12;
+const TOLERATED: i64 = 12;
 /// How many overlaps the removal of one crossing may cause, one after another.
 const KNOCK_ON: usize = 8;
 
@@ -35,119 +37,160 @@ pub(crate) struct Piece {
     pub strokes: Vec<[Cell; 2]>,
 }
 
-#[derive(Clone)]
-struct Sketch {
-    plane: Plane,
-}
+/// On this axis, the first node lies before the second.
+type Order = (Axis, [usize; 2]);
 
 #[derive(Default)]
 struct Clashes {
     overlaps: Vec<[Stroke; 2]>,
     crossings: Vec<[Stroke; 2]>,
-    cost: i32,
+    cost: i64,
 }
 
-struct Shaper {
+struct Shaper<'a> {
     nodes: usize,
+    plane: Plane,
     strokes: Vec<Stroke>,
+    /// The stroke or node in each cell, kept for its buffer.
+    taken: FxHashMap<Cell, Stroke>,
+    /// The cells looked at for clashes.
+    steps: u64,
+    budget: u64,
+    watch: &'a Watch<'a>,
 }
 
-/// `members` are sorted, and `ties` join them all. `patience` is how many crossings to try to remove.
-pub(crate) fn shape(members: &[NodeId], ties: &[Tie], patience: usize) -> Piece {
-    let mut sketch = Sketch { plane: Plane::new(members.iter().map(|_| Cell::default())) };
-    let mut shaper = Shaper { nodes: members.len(), strokes: Vec::new() };
-    for tie in ties {
-        let [from, to] = [tie.from, tie.to].map(|id| members.partition_point(|other| *other < id));
-        let (mark, stretch) = (sketch.plane.mark(), sketch.stretch());
-        let weight = if tie.kind <= Kind::Diagonal { 2 } else { 1 };
-        let link = Link::towards([from, to], tie.step, FAR).weighing(weight);
-        if sketch.plane.take(link, 0).is_err()
-            || tie.kind > Kind::Diagonal && sketch.stretch() > stretch + TOLERATED
-        {
-            sketch.plane.undo(mark);
-        } else {
-            let stroke = if tie.step.r + tie.step.c > 0 { [from, to] } else { [to, from] };
-            shaper.strokes.extend(tie.kind.is_straight().then_some(stroke));
+/// `members` are sorted, and `ties` join them all. `patience` is how many crossings to try to remove. There is no
+/// piece if holding the ties and parting the overlaps takes more than `budget` steps.
+pub(crate) fn shape(
+    members: &[NodeId],
+    ties: &[Tie],
+    (patience, budget): (usize, u64),
+    watch: &Watch,
+) -> Result<Option<Piece>, RepairError> {
+    let (nodes, plane) = (members.len(), Plane::new(members.iter().map(|_| Cell::default())));
+    let mut shaper =
+        Shaper { nodes, plane, strokes: Vec::new(), taken: FxHashMap::default(), steps: 0, budget, watch };
+    for batch in ties.chunks(256) {
+        if !shaper.may_go_on()? {
+            return Ok(None);
+        }
+        for tie in batch {
+            shaper.hold([tie.from, tie.to].map(|id| members.partition_point(|other| *other < id)), tie);
         }
     }
-    let clashes = shaper.clashes(&sketch);
-    let sketch = shaper.uncross(shaper.clear((sketch, clashes), usize::MAX), patience);
-    Piece {
-        cells: members.iter().enumerate().map(|(index, id)| (*id, sketch.cell(index))).collect(),
-        strokes: shaper.strokes.iter().map(|ends| ends.map(|end| sketch.cell(end))).collect(),
+    let clashes = shaper.clashes();
+    // Each overlap will take about five more such looks at the whole.
+    if 5 * shaper.steps * clashes.overlaps.len() as u64 > budget {
+        return Ok(None);
     }
+    let clashes = shaper.clear(clashes, usize::MAX, &mut Vec::new())?;
+    if !clashes.overlaps.is_empty() {
+        return Ok(None);
+    }
+    shaper.uncross(clashes, patience)?;
+    Ok(Some(Piece {
+        cells: members.iter().enumerate().map(|(index, id)| (*id, shaper.plane.cell(index))).collect(),
+        strokes: shaper.strokes.iter().map(|ends| ends.map(|end| shaper.plane.cell(end))).collect(),
+    }))
 }
 
-impl Sketch {
-    fn cell(&self, node: usize) -> Cell {
-        self.plane.cell(node)
-    }
-
-    fn stretch(&self) -> i32 {
-        self.plane.stretch() as i32
-    }
-
-    /// The up to four sketches in which one stroke lies wholly north, east, south or west of the other.
-    fn partings(&self, [a, b]: [Stroke; 2]) -> impl Iterator<Item = Self> {
-        [(1, a, b), (1, b, a), (0, a, b), (0, b, a)].into_iter().filter_map(|(axis, low, high)| {
-            let mut next = self.clone();
-            next.plane.commit();
-            next.plane[Axis::ALL[axis]].require([low[1], high[0]], 1..=FAR, 0, 0).ok().map(|()| next)
-        })
-    }
+/// The four orders that put one stroke wholly north, east, south or west of the other.
+fn partings([a, b]: [Stroke; 2]) -> [Order; 4] {
+    [(Axis::Col, a, b), (Axis::Col, b, a), (Axis::Row, a, b), (Axis::Row, b, a)]
+        .map(|(axis, low, high)| (axis, [low[1], high[0]]))
 }
 
-impl Shaper {
-    fn clashes(&self, sketch: &Sketch) -> Clashes {
-        let mut taken = FxHashMap::with_capacity_and_hasher(2 * self.nodes, Default::default());
-        let mut clashes = Clashes::default();
-        let nodes = (0..self.nodes).map(|node| (sketch.cell(node), [node; 2]));
+impl Shaper<'_> {
+    fn may_go_on(&self) -> Result<bool, RepairError> {
+        self.watch.check().map(|()| self.steps + self.plane.steps() < self.budget)
+    }
+
+    /// Holds a tie, unless those before it forbid that or it is not worth the stretch.
+    fn hold(&mut self, [from, to]: [usize; 2], tie: &Tie) {
+        let (mark, stretch) = (self.plane.mark(), self.plane.stretch());
+        let is_sure = tie.kind <= Kind::Diagonal;
+        let link = Link::towards([from, to], tie.step, FAR).weighing(1 + i32::from(is_sure));
+        if self.plane.take(link, 0).is_err() || !is_sure && self.plane.stretch() > stretch + TOLERATED {
+            self.plane.undo(mark);
+        } else if tie.kind.is_straight() {
+            self.strokes.push(if tie.step.r + tie.step.c > 0 { [from, to] } else { [to, from] });
+        }
+        self.plane.commit();
+    }
+
+    fn require(&mut self, (axis, ends): Order) -> bool {
+        self.plane[axis].require(ends, 1..=FAR, 0, 0).is_ok()
+    }
+
+    fn clashes(&mut self) -> Clashes {
+        let (plane, mut clashes) = (&self.plane, Clashes::default());
+        let nodes = (0..self.nodes).map(|node| (plane.cell(node), [node; 2]));
         let strokes = self.strokes.iter().flat_map(|&stroke| {
-            between(sketch.cell(stroke[0]), sketch.cell(stroke[1])).map(move |cell| (cell, stroke))
+            between(plane.cell(stroke[0]), plane.cell(stroke[1])).map(move |cell| (cell, stroke))
         });
-        let is_level = |[a, b]: Stroke| sketch.cell(a).r == sketch.cell(b).r;
-        for (cell, stroke) in nodes.chain(strokes) {
-            match *taken.entry(cell).or_insert(stroke) {
+        let is_level = |[a, b]: Stroke| plane.cell(a).r == plane.cell(b).r;
+        self.taken.clear();
+        nodes.chain(strokes).for_each(|(cell, stroke)| {
+            self.steps += 1;
+            match *self.taken.entry(cell).or_insert(stroke) {
                 other if other == stroke => {}
                 other if other[0] == other[1] => clashes.overlaps.push([other, stroke]),
                 other if is_level(other) != is_level(stroke) => clashes.crossings.push([other, stroke]),
                 // Where two strokes run along each other, an end of one lies on the other too.
                 _ => {}
             }
-        }
-        clashes.cost = sketch.stretch()
-            + OVERLAP * clashes.overlaps.len() as i32
-            + CROSSING * clashes.crossings.len() as i32;
+        });
+        clashes.cost = plane.stretch()
+            + OVERLAP * clashes.overlaps.len() as i64
+            + CROSSING * clashes.crossings.len() as i64;
         clashes
     }
 
-    fn partings(&self, sketch: &Sketch, pair: [Stroke; 2]) -> impl Iterator<Item = (Sketch, Clashes)> {
-        sketch.partings(pair).map(|next| (self.clashes(&next), next)).map(|(clashes, next)| (next, clashes))
-    }
-
-    /// Parts up to `most` overlaps, each in the cheapest way.
-    fn clear(&self, mut state: (Sketch, Clashes), most: usize) -> (Sketch, Clashes) {
+    /// Parts up to `most` overlaps, each in the cheapest way, and adds the orders that it took to `orders`.
+    fn clear(
+        &mut self,
+        mut clashes: Clashes,
+        most: usize,
+        orders: &mut Vec<Order>,
+    ) -> Result<Clashes, RepairError> {
         for _ in 0..most {
-            let Some(&pair) = state.1.overlaps.first() else { break };
-            let Some(next) = self.partings(&state.0, pair).min_by_key(|(_, clashes)| clashes.cost) else {
-                break;
-            };
-            state = next;
+            let Some(&pair) = clashes.overlaps.first() else { break };
+            let mut best: Option<(Order, Clashes)> = None;
+            for order in partings(pair) {
+                let mark = self.plane.mark();
+                let may_win = |stretch| best.as_ref().is_none_or(|(_, best)| stretch < best.cost);
+                if self.require(order) && may_win(self.plane.stretch()) {
+                    let next = self.clashes();
+                    best = if may_win(next.cost) { Some((order, next)) } else { best };
+                }
+                self.plane.undo(mark);
+            }
+            let (Some((order, next)), true) = (best, self.may_go_on()?) else { break };
+            self.require(order);
+            orders.push(order);
+            clashes = next;
         }
-        state
+        Ok(clashes)
     }
 
-    fn uncross(&self, mut state: (Sketch, Clashes), patience: usize) -> Sketch {
+    fn uncross(&mut self, mut clashes: Clashes, patience: usize) -> Result<(), RepairError> {
         let mut tried = FxHashSet::default();
         for _ in 0..patience {
-            let Some(&pair) = state.1.crossings.iter().find(|pair| tried.insert(**pair)) else { break };
-            let cleared = self.partings(&state.0, pair).map(|next| self.clear(next, KNOCK_ON));
-            let valid =
-                cleared.filter(|(_, clashes)| clashes.overlaps.is_empty() && clashes.cost < state.1.cost);
-            if let Some(better) = valid.min_by_key(|(_, clashes)| clashes.cost) {
-                state = better;
+            let Some(&pair) = clashes.crossings.iter().find(|pair| tried.insert(**pair)) else { break };
+            let mut best = Vec::new();
+            for order in partings(pair) {
+                let (mark, mut orders) = (self.plane.mark(), vec![order]);
+                if self.may_go_on()? && self.require(order) && self.plane.stretch() < clashes.cost {
+                    let next = self.clashes();
+                    let next = self.clear(next, KNOCK_ON, &mut orders)?;
+                    if next.overlaps.is_empty() && next.cost < clashes.cost {
+                        (best, clashes) = (orders, next);
+                    }
+                }
+                self.plane.undo(mark);
             }
+            best.into_iter().for_each(|order| _ = self.require(order));
         }
-        state.0
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
-//! Bends for the links that have no sound line. No node moves.
+//! From a world to a drawing of each level, and back to the changes that the work on them comes to.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::ControlFlow};
 
 use mesh_core::{
     Cell, Change, NodeId, Side, World,
@@ -8,7 +8,15 @@ use mesh_core::{
 };
 use rayon::prelude::*;
 
-use crate::repair::p5_route::lanes::{Lanes, RouteRequest, Traffic};
+use crate::repair::{
+    error::RepairError,
+    p1_contract::sides::pair_sides,
+    p5_route::drawing::{Compression, Drawing, Room, Wire},
+    progress::{Phase, Watch},
+};
+
+/// The steps for rip-up and reroute after an edit.
+const EDIT_STEPS: u64 = 200_000;
 
 #[derive(Default)]
 pub(crate) struct Routing {
@@ -17,41 +25,72 @@ pub(crate) struct Routing {
     pub stuck: Vec<(NodeId, Side)>,
 }
 
-/// Routes the broken lines that are `wanted`, and drops the corners that belong to no line.
+/// Routes the broken lines that are `wanted`, and drops the corners that belong to no line. No node moves.
 pub(crate) fn route(world: &World, wanted: impl Fn(&Line) -> bool + Sync) -> Routing {
-    let mut levels = BTreeMap::<i32, (Vec<Cell>, Vec<Line>)>::new();
-    for (_, node) in world.nodes() {
-        levels.entry(node.level()).or_default().0.extend(node.cell());
-    }
+    let watch = Watch::new(&|_| ControlFlow::Continue(()), Phase::Joining, 0);
+    let work =
+        |drawing: &mut Drawing| drawing.route(&watch).and_then(|()| drawing.reroute(EDIT_STEPS, &watch));
+    // Nothing can cancel it.
+    redraw(world, wanted, |_| None, |drawing| drawing.wires.iter().any(|wire| wire.is_ours), work)
+        .unwrap_or_default()
+}
+
+/// Draws each level, with no course yet for the broken lines that are `wanted`, and does `work` on those that
+/// `need` it. `home` is the cell that a node should not leave without cause.
+pub(crate) fn redraw(
+    world: &World,
+    wanted: impl Fn(&Line) -> bool + Sync,
+    home: impl Fn(NodeId) -> Option<Cell> + Sync,
+    need: impl Fn(&Drawing) -> bool + Sync,
+    work: impl Fn(&mut Drawing) -> Result<(), RepairError> + Sync,
+) -> Result<Routing, RepairError> {
+    let mut levels = BTreeMap::<i32, (Vec<NodeId>, Vec<Line>)>::new();
     let mut bends = BTreeMap::new();
-    for line in views::lines(world) {
-        let is_moot = matches!(line.state, LineState::Stub | LineState::SelfLink);
-        if is_moot || (line.state == LineState::Broken && wanted(&line)) {
-            bends.extend(
-                [(line.from, line.side)]
-                    .into_iter()
-                    .chain(line.to.zip(line.back))
-                    .map(|end| (end, Vec::new())),
-            );
-        }
-        levels.entry(world[line.from].level()).or_default().1.push(line);
-    }
     for (id, node) in world.nodes() {
+        levels.entry(node.level()).or_default().0.extend(node.cell().map(|_| id));
         let orphaned =
             Side::ALL.into_iter().filter(|side| !node.bends(*side).is_empty() && node.link(*side).is_none());
         bends.extend(orphaned.map(|side| ((id, side), Vec::new())));
     }
-
-    let found: Vec<_> =
-        levels.par_iter().flat_map_iter(|(_, (nodes, lines))| level(world, nodes, lines, &wanted)).collect();
-    let mut routing = Routing::default();
-    for (line, corners) in found {
-        match corners {
-            Some(corners) => _ = bends.insert((line.from, line.side), corners),
-            None => {
-                let far_end = line.to.map(|to| (to, line.back.unwrap_or(line.side.opposite())));
-                routing.stuck.extend([(line.from, line.side)].into_iter().chain(far_end));
+    for line in views::lines(world) {
+        if line.state != LineState::Broken || wanted(&line) {
+            if line.state != LineState::Sound {
+                bends.extend(ends(&line).map(|end| (end, Vec::new())));
             }
+            levels.entry(world[line.from].level()).or_default().1.push(line);
+        }
+    }
+
+    let drawn = levels.par_iter().map(|(_, (nodes, lines))| {
+        let mut drawing = draw(world, nodes, lines, &home);
+        if !need(&drawing) {
+            return Ok(None);
+        }
+        drawing.mark_all();
+        work(&mut drawing).map(|()| Some(drawing))
+    });
+    let mut routing = Routing::default();
+    for drawing in drawn.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+        let expand = |cell: &Cell| drawing.compression.expand(*cell);
+        for room in &drawing.rooms {
+            let (node, to) = (&world[room.id], Some(expand(&room.cell)));
+            let moved = || Change::Move { node: node.code().clone(), from: node.cell(), to };
+            routing.changes.extend((node.cell() != to).then(moved));
+        }
+        for wire in drawing.wires.iter().filter(|wire| wire.is_ours) {
+            let [from, to] = wire.ends.map(|end| drawing.rooms[end].id);
+            let corners = if let [_, corners @ .., _] = &wire.course[..] {
+                corners
+            } else {
+                // A one-way line bends least if it comes in at a right angle to the way that it left.
+                let ([start, end], across) =
+                    (wire.ends.map(|end| drawing.rooms[end].cell), wire.side.axis().other());
+                let facing = across.side((start - end)[across]);
+                routing.stuck.extend([(from, wire.side), (to, wire.back.unwrap_or(facing))]);
+                &[]
+            };
+            bends.insert((from, wire.side), corners.iter().map(expand).collect());
+            bends.extend(wire.back.map(|back| ((to, back), Vec::new())));
         }
     }
     let changed = bends.into_iter().filter(|((id, side), to)| world[*id].bends(*side) != to);
@@ -61,58 +100,70 @@ pub(crate) fn route(world: &World, wanted: impl Fn(&Line) -> bool + Sync) -> Rou
         from: world[id].bends(side).to_vec(),
         to,
     }));
-    routing
+    Ok(routing)
 }
 
-fn traffic(line: &Line) -> Traffic {
-    line.to.filter(|_| line.back.is_none()).map_or(Traffic::Other, Traffic::Into)
+pub(crate) fn apply(world: &World, changes: &[Change]) -> Result<World, RepairError> {
+    world.apply(changes).map_err(|error| RepairError::Unverified(error.to_string()))
 }
 
-fn request(world: &World, line: &Line) -> Option<RouteRequest> {
-    let to = line
-        .to
-        .filter(|to| line.state == LineState::Broken && world[*to].level() == world[line.from].level())?;
-    let (from, to) = world[line.from].cell().zip(world[to].cell()).filter(|(from, to)| from != to)?;
-    Some(RouteRequest { from, side: line.side, to, arrival: line.back, traffic: traffic(line) })
+/// The links that a line stands for.
+fn ends(line: &Line) -> impl Iterator<Item = (NodeId, Side)> {
+    [(line.from, line.side)].into_iter().chain(line.to.zip(line.back))
 }
 
-fn level<'l>(
-    world: &World,
-    nodes: &[Cell],
-    lines: &'l [Line],
-    wanted: impl Fn(&Line) -> bool,
-) -> Vec<(&'l Line, Option<Vec<Cell>>)> {
-    let mut requests: Vec<_> = lines
-        .iter()
-        .filter(|line| wanted(line))
-        .filter_map(|line| Some((line, request(world, line)?)))
-        .collect();
-    if requests.is_empty() {
-        return Vec::new();
-    }
-    let mut lanes =
-        Lanes::new(nodes, &Vec::from_iter(lines.iter().flat_map(|line| line.corners.iter().copied())));
+/// `nodes` are the placed nodes of one level, sorted, and `lines` start on that level.
+fn draw(world: &World, nodes: &[NodeId], lines: &[Line], home: impl Fn(NodeId) -> Option<Cell>) -> Drawing {
+    let cells = nodes.iter().flat_map(|id| world[*id].cell().into_iter().chain(home(*id)));
+    let corners = lines.iter().flat_map(|line| line.corners.iter().copied());
+    let compression = Compression::new(&Vec::from_iter(cells.chain(corners)));
+    let compress = |cell: Cell| compression.compress(cell);
+    let room = |&id: &NodeId| {
+        let cell = compress(world[id].cell().unwrap_or_default());
+        Room { id, cell, home: home(id).map(compress), wires: Vec::new(), stubs: Vec::new() }
+    };
+    let mut rooms = Vec::from_iter(nodes.iter().map(room));
+
+    let index = |id: NodeId| nodes.binary_search(&id).ok();
+    let mut between = Vec::new();
     for line in lines {
-        lanes.lay(&line.course(world), traffic(line));
-        // The first cell of a line that is still to come, and of a stub, is best left clear.
-        for (id, side) in [(line.from, line.side)].into_iter().chain(line.to.zip(line.back)) {
-            if let Some(cell) = world[id].cell().filter(|_| line.state != LineState::Sound) {
-                lanes.lay(&[cell, cell + side.offset(1)], traffic(line));
+        match (index(line.from), line.to.filter(|to| *to != line.from).map(index)) {
+            (Some(from), None) => rooms[from].stubs.push(line.side),
+            (Some(from), Some(Some(to))) => between.push(([from.min(to), from.max(to)], [from, to], line)),
+            _ => {}
+        }
+    }
+    between.sort_by_key(|(pair, ..)| *pair);
+
+    let mut wires = Vec::new();
+    for lines in between.chunk_by(|a, b| a.0 == b.0) {
+        let (pair, mut sides) = (lines[0].0, [Vec::new(), Vec::new()]);
+        let is_broken = lines.iter().any(|(.., line)| line.state == LineState::Broken);
+        for &(_, [from, to], line) in lines {
+            // A way back that is straight by chance is better drawn as one line with the link that it answers.
+            if line.state == LineState::Broken
+                || (is_broken && line.back.is_none() && line.corners.is_empty())
+            {
+                ends(line).for_each(|(id, side)| sides[usize::from(id == nodes[pair[1]])].push(side));
+            } else {
+                let course = line.course(world).into_iter().map(compress).collect();
+                wires.push(Wire {
+                    ends: [from, to],
+                    side: line.side,
+                    back: line.back,
+                    course,
+                    cost: 0,
+                    is_ours: false,
+                });
             }
         }
-    }
-    requests.sort_by_key(|(line, request)| (line.back.is_none(), request.from.manhattan(request.to)));
-    let run = |(line, request): (&'l Line, RouteRequest)| {
-        // A way back that is straight by chance is better drawn as one line with this link.
-        let straight_back =
-            |back: &Side| line.back.is_none() && line.to.is_some_and(|to| world[to].bends(*back).is_empty());
-        let shared = world.way_back(line.from, line.side).filter(straight_back);
-        let corners = (shared.and_then(|back| lanes.find(&RouteRequest { arrival: Some(back), ..request })))
-            .or_else(|| lanes.find(&request));
-        if let Some(corners) = &corners {
-            lanes.lay(&[&[request.from], &corners[..], &[request.to]].concat(), request.traffic);
+        if is_broken {
+            let offset = rooms[pair[1]].cell - rooms[pair[0]].cell;
+            wires.extend(pair_sides(&sides, &[offset]).into_iter().map(|(start, side, back)| {
+                let ends = [pair[start], pair[1 - start]];
+                Wire { ends, side, back, course: Vec::new(), cost: 0, is_ours: true }
+            }));
         }
-        (line, corners)
-    };
-    requests.into_iter().map(run).collect()
+    }
+    Drawing::new(compression, rooms, wires)
 }

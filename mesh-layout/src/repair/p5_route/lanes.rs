@@ -1,157 +1,126 @@
-//! One level as the router sees it, and the search for one line on it.
-//!
-//! Only the rows and columns at and next to nodes and corners count, so empty land costs nothing to cross.
+//! What stands in and runs through each cell of one level, and what a further line pays for that.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use mesh_core::{Axis, Cell, Side};
+use rustc_hash::FxHashMap;
 
-use mesh_core::{Axis, Cell, NodeId, Side, limits::MAX_COORDINATE};
-use rustc_hash::{FxHashMap, FxHashSet};
+/// Costs. A step along a line costs 1.
+pub(crate) const BEND: i32 = 20;
+pub(crate) const CROSSING: i32 = 14;
+/// For each cell in which a line runs along another that it may not merge with.
+const SHARING: i32 = 14;
 
-use crate::grid::between;
+/// Cells are stored in squares of this side.
+const TILE: i32 = 8;
 
-/// Costs.
-const STEP: u32 = 2;
-const TURN: u32 = 5;
-const CROSSING: u32 = 4;
-const SHARING: u32 = 16;
-/// A goal that cannot reach this many cells is walled in.
-const POCKET: usize = 3_000;
-/// After this many states a search stops looking for the best line, and heads for the goal.
-const THOROUGH: usize = 6_000;
-
-/// What runs through a cell along one axis.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Traffic {
-    /// One-way lines into this node, which may merge.
-    Into(NodeId),
-    Other,
+/// A set of numbers that can name its member while it has only one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub count: u32,
+    sum: u32,
 }
 
-/// One line to find.
-pub(crate) struct RouteRequest {
-    pub from: Cell,
-    pub side: Side,
-    pub to: Cell,
-    /// The side by which it must enter.
-    pub arrival: Option<Side>,
-    pub traffic: Traffic,
+impl Tally {
+    fn add(&mut self, member: usize, times: i32) {
+        self.count = self.count.wrapping_add_signed(times);
+        self.sum = self.sum.wrapping_add((member as u32).wrapping_mul(times as u32));
+    }
+
+    pub fn only(self) -> Option<usize> {
+        (self.count == 1).then_some(self.sum as usize)
+    }
+
+    /// The other member, if there are two.
+    pub fn other_than(self, member: usize) -> Option<usize> {
+        (self.count == 2).then_some(self.sum.wrapping_sub(member as u32) as usize)
+    }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slot {
+    pub nodes: Tally,
+    /// The lines along each axis. A corner counts on both.
+    pub lines: [Tally; 2],
+    /// The sum of the bundles of those lines.
+    bundles: [u32; 2],
+    /// The marks of links that have no line: stubs and rings.
+    stubs: i32,
+}
+
+impl Slot {
+    /// What a line of this bundle pays to enter and leave with these headings.
+    #[inline]
+    pub fn toll(&self, [entering, leaving]: [Side; 2], bundle: u32) -> i32 {
+        let [along, across] = [entering.axis(), entering.axis().other()].map(|axis| axis as usize);
+        let is_foreign = |axis: usize| self.bundles[axis] != self.lines[axis].count.wrapping_mul(bundle);
+        let shared = SHARING * (i32::from(is_foreign(along)) + self.stubs);
+        if entering == leaving {
+            let merges = self.lines[along].count > 0 && !is_foreign(along);
+            shared + CROSSING * i32::from(self.lines[across].count > 0 && !merges)
+        } else {
+            shared + BEND + SHARING * i32::from(is_foreign(across))
+        }
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Lanes {
-    /// The rows and the columns that count. All other cells in here are positions in these lists.
-    lines: [Vec<i32>; 2],
-    nodes: FxHashSet<Cell>,
-    traffic: FxHashMap<Cell, [Option<Traffic>; 2]>,
+    tiles: FxHashMap<Cell, Box<[Slot; (TILE * TILE) as usize]>>,
+}
+
+#[inline]
+fn address(at: Cell) -> (Cell, usize) {
+    let index = at.r.rem_euclid(TILE) * TILE + at.c.rem_euclid(TILE);
+    (Cell::new(at.r.div_euclid(TILE), at.c.div_euclid(TILE)), index as usize)
 }
 
 impl Lanes {
-    pub fn new(nodes: &[Cell], corners: &[Cell]) -> Self {
-        let lines = Axis::ALL.map(|axis| {
-            let around = nodes.iter().chain(corners).flat_map(|cell| cell[axis] - 2..=cell[axis] + 2);
-            let mut lines = Vec::from_iter(around.filter(|line| line.abs() <= MAX_COORDINATE));
-            lines.sort_unstable();
-            lines.dedup();
-            lines
-        });
-        let mut lanes = Self { lines, nodes: FxHashSet::default(), traffic: FxHashMap::default() };
-        lanes.nodes = nodes.iter().map(|cell| lanes.position(*cell)).collect();
-        lanes
+    #[inline]
+    pub fn get(&self, at: Cell) -> &Slot {
+        const NONE: Tally = Tally { count: 0, sum: 0 };
+        let (tile, index) = address(at);
+        let empty = &Slot { nodes: NONE, lines: [NONE; 2], bundles: [0; 2], stubs: 0 };
+        self.tiles.get(&tile).map_or(empty, |tile| &tile[index])
     }
 
-    fn position(&self, cell: Cell) -> Cell {
-        Cell::from_fn(|axis| self.lines[axis as usize].partition_point(|line| *line < cell[axis]) as i32)
+    fn get_mut(&mut self, at: Cell) -> &mut Slot {
+        let (tile, index) = address(at);
+        &mut self.tiles.entry(tile).or_insert_with(|| Box::new([Slot::default(); _]))[index]
     }
 
-    fn is_open(&self, at: Cell) -> bool {
-        let inside = |axis: Axis| (0..self.lines[axis as usize].len() as i32).contains(&at[axis]);
-        Axis::ALL.into_iter().all(inside) && !self.nodes.contains(&at)
-    }
-
-    /// Notes a line, given by its ends and corners.
-    pub fn lay(&mut self, course: &[Cell], traffic: Traffic) {
-        for leg in course.windows(2) {
-            let (from, to) = (self.position(leg[0]), self.position(leg[1]));
-            let axis = if from.r == to.r { Axis::Col } else { Axis::Row };
-            for at in between(from, to).chain([from, to].into_iter().filter(|at| !self.nodes.contains(at))) {
-                let held = &mut self.traffic.entry(at).or_default()[axis as usize];
-                *held = Some(if held.is_none_or(|held| held == traffic) { traffic } else { Traffic::Other });
-            }
-        }
-    }
-
-    /// What it costs to pass through a cell, entering and leaving with these headings.
-    fn toll(&self, at: Cell, [entering, leaving]: [Side; 2], own: Traffic) -> u32 {
-        let turn = if entering == leaving { 0 } else { TURN };
-        let Some(traffic) = self.traffic.get(&at) else { return turn };
-        let toll = |axis: Axis| match traffic[axis as usize] {
-            None => 0,
-            Some(other) if other == own && own != Traffic::Other => 0,
-            Some(_) if axis == entering.axis() || axis == leaving.axis() => SHARING,
-            Some(_) => CROSSING,
+    /// Adds a node with its stubs, or takes it away if `times` is -1. Returns what lines pay for those stubs.
+    pub fn mark_node(&mut self, node: usize, at: Cell, stubs: &[Side], times: i32) -> i32 {
+        self.get_mut(at).nodes.add(node, times);
+        let mark = |side: &Side| {
+            let slot = self.get_mut(at + side.offset(1));
+            slot.stubs += times;
+            SHARING * slot.lines[0].count.max(slot.lines[1].count) as i32
         };
-        turn + toll(Axis::Row) + toll(Axis::Col)
+        stubs.iter().map(mark).sum()
     }
 
-    /// The corners of a short line with few turns, which keeps off other lines where it can.
-    pub fn find(&self, request: &RouteRequest) -> Option<Vec<Cell>> {
-        let (start, goal) = (self.position(request.from), self.position(request.to));
-        let first = (start + request.side.offset(1), request.side);
-        let mut came = FxHashMap::default();
-        let mut queue = BinaryHeap::from([Reverse((0, 0, first, first))]);
-        let mut haste = 1;
-        while let Some(Reverse((_, cost, state, previous))) = queue.pop() {
-            let (at, heading) = state;
-            let arrives = at == goal && request.arrival.is_none_or(|side| side == heading.opposite());
-            if came.contains_key(&state) || !(arrives || self.is_open(at)) {
-                continue;
-            }
-            came.insert(state, previous);
-            if arrives {
-                return Some(self.corners(&came, state));
-            } else if came.len() == THOROUGH {
-                self.has_outlet(goal, request.arrival, first.0).then_some(())?;
-                haste = 3;
-                let hasten = |Reverse((_, cost, state, previous)): Reverse<(u32, u32, (Cell, Side), _)>| {
-                    Reverse((cost + haste * STEP * state.0.manhattan(goal), cost, state, previous))
-                };
-                queue = queue.into_iter().map(hasten).collect();
-            }
-            for onward in [0, 1, 3].map(|turns| heading.turned(turns)) {
-                let next = at + onward.offset(1);
-                let cost = cost + STEP + self.toll(at, [heading, onward], request.traffic);
-                queue.push(Reverse((
-                    cost + haste * STEP * next.manhattan(goal),
-                    cost,
-                    (next, onward),
-                    state,
-                )));
+    /// Adds a line, or takes it away if `times` is -1. `course` is its ends and corners. Returns what the line
+    /// costs beside all the others.
+    pub fn mark_line(&mut self, line: usize, bundle: u32, course: &[Cell], times: i32) -> i32 {
+        let mut cost = 0;
+        let heading = |leg: usize| Side::towards(*course.get(leg + 1)? - course[leg]);
+        for leg in 0..course.len().saturating_sub(1) {
+            let (Some(entering), next) = (heading(leg), heading(leg + 1)) else { continue };
+            let length = entering.along(course[leg + 1] - course[leg]);
+            cost += length;
+            for step in 1..length + i32::from(next.is_some()) {
+                let leaving = next.filter(|_| step == length).unwrap_or(entering);
+                let slot = self.get_mut(course[leg] + entering.offset(step));
+                let before = slot.toll([entering, leaving], bundle);
+                for axis in
+                    Axis::ALL.into_iter().filter(|axis| [entering.axis(), leaving.axis()].contains(axis))
+                {
+                    slot.lines[axis as usize].add(line, times);
+                    let sum = &mut slot.bundles[axis as usize];
+                    *sum = sum.wrapping_add(bundle.wrapping_mul(times as u32));
+                }
+                cost += if times > 0 { before } else { slot.toll([entering, leaving], bundle) };
             }
         }
-        None
-    }
-
-    /// Whether a walk from the goal comes to `start`, or gets far enough to be no pocket.
-    fn has_outlet(&self, goal: Cell, arrival: Option<Side>, start: Cell) -> bool {
-        let doors = Side::ALL.into_iter().filter(|side| arrival.is_none_or(|arrival| arrival == *side));
-        let (mut todo, mut seen) =
-            (Vec::from_iter(doors.map(|side| goal + side.offset(1))), FxHashSet::default());
-        while let Some(at) = todo.pop().filter(|_| seen.len() < POCKET) {
-            if self.is_open(at) && seen.insert(at) {
-                todo.extend(Side::ALL.map(|side| at + side.offset(1)));
-            }
-        }
-        seen.len() == POCKET || seen.contains(&start)
-    }
-
-    fn corners(&self, came: &FxHashMap<(Cell, Side), (Cell, Side)>, mut state: (Cell, Side)) -> Vec<Cell> {
-        let mut corners = Vec::new();
-        while let Some(&previous) = came.get(&state).filter(|previous| **previous != state) {
-            if previous.1 != state.1 {
-                corners.push(Cell::from_fn(|axis| self.lines[axis as usize][previous.0[axis] as usize]));
-            }
-            state = previous;
-        }
-        corners.reverse();
-        corners
+        cost
     }
 }

@@ -2,8 +2,10 @@
 //! declared rules.
 
 pub(crate) mod bends;
+mod course;
+pub(crate) mod drawing;
 pub(crate) mod gaps;
-mod lanes;
+pub(crate) mod lanes;
 mod lattice;
 mod legalise;
 mod spread;
