@@ -281,6 +281,19 @@ fn one_way_lines_into_one_room_merge_and_bend_little() {
 }
 
 #[test]
+fn a_tangle_fits_a_size_that_leaves_a_lane_between_its_rooms() {
+    let (mut builder, mut rng) = (WorldBuilder::new(), Rng::with_seed(1));
+    builder.settings_mut().rules.size = Some(17);
+    for index in 0..81 {
+        let mut record = NodeRecord::new(index.to_string());
+        record.links = Side::ALL.map(|_| Some(rng.u32(..81).to_string().into()));
+        builder.add(record).unwrap();
+    }
+    let map = repaired(&builder.build().unwrap().with_exits(ExitRule::Declared));
+    assert!(lineless(&map).is_empty() && health::check(&map).is_walkable());
+}
+
+#[test]
 fn placeholder_coordinates_count_as_none() {
     let cells = |map: World| Vec::from_iter(map.nodes().map(|(_, node)| node.cell()));
     assert_eq!(cells(repaired(&torus(6, 1, Some(Cell::new(7, 7))))), cells(repaired(&torus(6, 1, None))));

@@ -32,8 +32,8 @@ use self::{error::RepairError, options::RepairOptions, progress::Observer, repor
 /// needs nothing. It depends only on the world and the options. Time and memory grow about in proportion
 /// to the size of the world.
 ///
-/// Under declared rules the plan sets only cells, levels and bends. The options that concern junctions and
-/// bridges have no effect there, nor has the seed.
+/// Under declared rules the plan sets only cells, levels and bends, and a bend costs as much as a junction.
+/// The options that concern pruning and bridges have no effect there.
 ///
 /// ```
 /// use mesh_core::{Cell, NodeRecord, Side, WorldBuilder, health};

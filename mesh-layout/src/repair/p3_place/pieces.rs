@@ -13,6 +13,8 @@ use crate::repair::{
 
 /// The steps that shaping a piece may take: for any piece, and for each of its nodes.
 const STEPS: [u64; 2] = [100_000, 2_000];
+/// In a smaller world, each node gets its share of this many instead.
+const WORLD_STEPS: u64 = 40_000_000;
 /// A piece that takes more is cut into pieces this many times smaller.
 const CUT: usize = 4;
 
@@ -29,6 +31,8 @@ pub(crate) fn pieces(
         Effort::Normal => (30, 1),
         Effort::Best => (600, 16),
     };
+    let count = waiting.iter().filter(|waiting| **waiting).count() as u64;
+    let steps_a_node = STEPS[1].max(WORLD_STEPS / count.max(1));
     // The most nodes in the piece of each node that still waits for one.
     let mut largest = Vec::from_iter(waiting.into_iter().map(|waiting| waiting.then_some(usize::MAX)));
     let mut pieces = Vec::new();
@@ -37,9 +41,12 @@ pub(crate) fn pieces(
         let groups = groups(world, ties, levels, &mut largest);
         let shaped = groups.par_iter().map(|(members, ties)| match members[..] {
             [id] => Ok(Some(Piece { cells: vec![(id, Cell::default())], strokes: Vec::new() })),
-            _ => {
-                shape(members, ties, (patience, times * (STEPS[0] + STEPS[1] * members.len() as u64)), watch)
-            }
+            _ => shape(
+                members,
+                ties,
+                (patience, times * (STEPS[0] + steps_a_node * members.len() as u64)),
+                watch,
+            ),
         });
         for ((members, _), piece) in groups.iter().zip(shaped.collect::<Result<Vec<_>, _>>()?) {
             match piece {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     graph::Constraints,
+    grid::{Search, Vacancies},
     repair::p3_place::{plot::restate, seat::range},
 };
 
@@ -41,4 +42,21 @@ pub(crate) fn open(world: &World, constraints: &Constraints, ends: &[(NodeId, Si
         restate(&world[id], (Some(shifted(cell)), level), bends, &mut changes);
     }
     Some(changes)
+}
+
+/// The moves that put each node on the nearest free cell of an even row and column, where its range has one. That
+/// empties the odd rows and columns without making the map larger.
+pub(crate) fn spread(world: &World, constraints: &Constraints) -> Vec<Change> {
+    let is_even = |cell: Cell| cell.r % 2 == 0 && cell.c % 2 == 0;
+    let placed = || world.nodes().filter_map(|(id, node)| Some((id, node.level(), node.cell()?)));
+    let mut taken: FxHashSet<_> = placed().map(|(_, level, cell)| (level, cell)).collect();
+    let (mut vacancies, mut changes) = (Vacancies::default(), Vec::new());
+    for (id, level, cell) in placed().filter(|(.., cell)| !is_even(*cell)) {
+        let search = Search { level, ..Search::new(cell, range(constraints, id)) };
+        if let Some(to) = vacancies.first(search, |to| is_even(to) && !taken.contains(&(level, to))) {
+            taken.insert((level, to));
+            restate(&world[id], (Some(to), level), |_| Vec::new(), &mut changes);
+        }
+    }
+    changes
 }

@@ -50,9 +50,9 @@ impl Lines<'_> {
         let mut stuck = routing.stuck;
         let mut world = apply(&world, &routing.changes)?;
         // An empty row or column beside both ends lets any line through, so one more pass is enough.
-        if !stuck.is_empty()
-            && let Some(moves) = gaps::open(&world, self.constraints, &stuck)
-        {
+        if !stuck.is_empty() {
+            let moves = gaps::open(&world, self.constraints, &stuck)
+                .unwrap_or_else(|| gaps::spread(&world, self.constraints));
             world = apply(&world, &moves)?;
             let routing = redraw(&world, |_| true, &home, need, |drawing| self.improve(drawing))?;
             (world, stuck) = (apply(&world, &routing.changes)?, routing.stuck);

@@ -124,8 +124,11 @@ impl Shifter<'_> {
     pub fn flawed(&mut self) -> Vec<usize> {
         let all = 0..self.drawing.wires.len();
         all.filter(|&index| {
-            self.drawing.mark_wire(index, -1);
-            self.drawing.mark_wire(index, 1);
+            // A wire that seems clean may have been crossed since it was laid.
+            if !self.is_flawed(index) {
+                self.drawing.mark_wire(index, -1);
+                self.drawing.mark_wire(index, 1);
+            }
             self.is_flawed(index)
         })
         .collect()
