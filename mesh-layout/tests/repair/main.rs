@@ -1,6 +1,5 @@
 //! Repairs, judged from the text of the files before and after by an oracle that walks the grid itself.
 
-mod arbitrary;
 mod bridges;
 mod case;
 mod causes;
@@ -11,5 +10,6 @@ mod options;
 mod planted;
 mod promises;
 mod property;
+mod recipe;
 mod refusals;
-mod shrink;
+mod strategies;

@@ -8,8 +8,8 @@ use mesh_examples::ARCHIPELAGO;
 use mesh_layout::{Effort, Phase, RepairError, RepairOptions, repair, repair_observed};
 
 use crate::{
-    arbitrary,
     case::{Draft, Flags, Repaired},
+    strategies::some_tangles,
 };
 
 /// Two streets of six places that run opposite ways, joined at their ends by one link that is too long.
@@ -41,9 +41,8 @@ fn a_walkable_world_is_left_alone_at_any_effort() {
 #[test]
 fn every_effort_keeps_the_promises() {
     for effort in [Effort::Fast, Effort::Best] {
-        for seed in 0..5 {
-            Draft(arbitrary::world(&mut fastrand::Rng::with_seed(seed)))
-                .repair_with(&RepairOptions::new().effort(effort));
+        for world in some_tangles(5) {
+            Draft(world).repair_with(&RepairOptions::new().effort(effort));
         }
     }
 }
@@ -98,11 +97,10 @@ fn tidying_never_makes_a_world_worse() {
     let badness = |repaired: &Repaired| {
         (repaired.new.junctions().len(), health::crossings(&json::read(&repaired.text).unwrap()))
     };
-    for seed in 0..30 {
-        let world = Draft(arbitrary::world(&mut fastrand::Rng::with_seed(seed)));
+    for world in some_tangles(30).map(Draft) {
         let rough = world.repair_with(&RepairOptions::new().effort(Effort::Fast));
         let tidy = rough.draft().repair_with(&RepairOptions::new().tidy(true));
-        assert!(badness(&tidy) < badness(&rough) || tidy.new.file == rough.new.file, "seed {seed}");
+        assert!(badness(&tidy) < badness(&rough) || tidy.new.file == rough.new.file, "{}", world.0);
     }
 }
 

@@ -1,96 +1,150 @@
-//! Every promise, on arbitrary worlds. `MESH_SEEDS=5000..9000` tries other ones.
+//! Every promise, on arbitrary worlds. `PROPTEST_CASES=5000` tries more, and `PROPTEST_RNG_SEED=7` others.
 
-use std::{
-    collections::BTreeMap,
-    ops::Range,
-    panic::{AssertUnwindSafe, catch_unwind},
-};
+use std::sync::LazyLock;
 
-use fastrand::Rng;
 use mesh_core::formats::json;
-use mesh_layout::{Effort, RepairOptions, repair};
+use mesh_layout::{Effort, RepairError, RepairOptions, repair};
+use proptest::{
+    bool::weighted,
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::Value;
 
 use crate::{
-    arbitrary,
     case::{Draft, Flags, Repaired},
     chart::Chart,
     promises::{Verdict, judge, require},
-    shrink::shrink,
+    recipe::Recipe,
+    strategies::{boxes, crowds, seas, tangles, wildernesses},
 };
 
-const SEEDS: Range<u64> = 0..300;
+static POOLS: LazyLock<[ThreadPool; 2]> =
+    LazyLock::new(|| [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap()));
 
-/// Among these, a ring of junctions invites a regraft through its own start.
-const RING_SEEDS: Range<u64> = 600..700;
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    flags: Flags,
+    effort: Effort,
+    junction_cost: u32,
+    seed: u64,
+}
 
-/// A world on which the first search gives up.
-const STUBBORN_SEED: u64 = 485;
-
-fn seeds() -> Vec<u64> {
-    let Ok(range) = std::env::var("MESH_SEEDS") else {
-        return SEEDS.chain(RING_SEEDS).chain([STUBBORN_SEED]).collect();
-    };
-    let (first, end) = range.split_once("..").expect("MESH_SEEDS is a range such as 0..1000");
-    (first.parse().unwrap()..end.parse().unwrap()).collect()
+impl Run {
+    fn options(self) -> RepairOptions {
+        self.flags.options().effort(self.effort).junction_cost(self.junction_cost).seed(self.seed)
+    }
 }
 
 /// The promises hold at any effort, and a short search leaves time for more worlds.
-fn effort(seed: u64) -> Effort {
-    if seed.is_multiple_of(10) { Effort::Normal } else { Effort::Fast }
+fn runs() -> impl Strategy<Value = Run> {
+    let flags = (weighted(0.25), weighted(0.33), weighted(0.2)).prop_map(|(fresh, prune, no_bridge)| Flags {
+        fresh,
+        prune,
+        no_bridge,
+    });
+    let effort = prop_oneof![9 => Just(Effort::Fast), 1 => Just(Effort::Normal)];
+    (flags, effort, prop_oneof![3 => Just(3), 1 => 1..=10u32], 0..1000u64)
+        .prop_map(|(flags, effort, junction_cost, seed)| Run { flags, effort, junction_cost, seed })
 }
 
-fn check(world: &Value, flags: Flags, seed: u64, [one, two]: &[ThreadPool; 2]) -> Verdict {
-    let (text, options) = (world.to_string(), flags.options().seed(seed).effort(effort(seed)));
-    json::read(&text).map_err(|error| format!("unreadable: {error}"))?;
-    let run = |pool: &ThreadPool| pool.install(|| Repaired::unjudged(&text, flags, &options));
-    let repaired = run(one).map_err(|error| error.to_string())?;
-    judge(&repaired, flags)?;
+fn config(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0),
+        max_shrink_iters: 400,
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Fails with the text of the world, which is easier to try again than its recipe.
+fn holds(property: fn(&str, bool, Run) -> Verdict, recipe: &Recipe, run: Run) -> Result<(), TestCaseError> {
+    let text = recipe.world().to_string();
+    property(&text, recipe.has_room(), run)
+        .map_err(|complaint| TestCaseError::fail(format!("{complaint}\n{text}\n")))
+}
+
+fn keeps_its_promises(text: &str, has_room: bool, run: Run) -> Verdict {
+    let on = |pool: &ThreadPool| pool.install(|| Repaired::unjudged(text, run.flags, &run.options()));
+    let repaired = match on(&POOLS[0]) {
+        Ok(repaired) => repaired,
+        Err(RepairError::Conflict { .. }) if !has_room => return Ok(()),
+        Err(error) => return Err(format!("refusal: {error}")),
+    };
+    judge(&repaired, run.flags)?;
 
     let same = |other: Repaired| other.text == repaired.text && other.report == repaired.report;
-    require!(run(two).is_ok_and(same), "determinism: two threads give another plan than one");
+    require!(on(&POOLS[1]).is_ok_and(same), "determinism: two threads give another plan than one");
 
-    let plain = Flags { no_bridge: flags.no_bridge, ..Flags::default() }.options();
+    let plain = Flags { no_bridge: run.flags.no_bridge, ..Flags::default() }.options();
     let again = repair(&json::read(&repaired.text).unwrap(), &plain).map(|plan| plan.changes);
     require!(again.as_ref().is_ok_and(Vec::is_empty), "convergence: a second repair gives {again:?}");
     Ok(())
 }
 
-fn promise(complaint: &str) -> &str {
-    complaint.split(':').next().unwrap_or_default()
+fn is_no_worse_than_fresh(text: &str, _: bool, run: Run) -> Verdict {
+    let [mended, fresh] =
+        [false, true].map(|fresh| Repaired::unjudged(text, run.flags, &run.options().fresh(fresh)));
+    let Ok(fresh) = fresh else { return Ok(()) };
+    let mended = mended.map_err(|error| format!("refusal: only --fresh finds a layout: {error}"))?;
+    let cost = |repaired: &Repaired| {
+        repaired.new.junctions().len() * run.junction_cost as usize + repaired.moved().len()
+    };
+    // A world that needs nothing stays as it is, whatever its junctions cost.
+    require!(
+        mended.text == text || cost(&mended) <= cost(&fresh),
+        "modesty: it costs {}, and with --fresh {}",
+        cost(&mended),
+        cost(&fresh)
+    );
+    Ok(())
 }
 
-#[test]
-fn arbitrary_worlds_are_repaired_as_promised() {
-    let pools = [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    // For each broken promise: the seeds that break it, and the first of their worlds, shrunk.
-    let mut failures: BTreeMap<String, (Vec<u64>, String)> = BTreeMap::new();
-    for seed in seeds() {
-        let mut rng = Rng::with_seed(seed);
-        let flags = Flags { fresh: rng.u8(..4) == 0, prune: rng.u8(..3) == 0, no_bridge: rng.u8(..5) == 0 };
-        let complaint = |world: &Value| {
-            let verdict = catch_unwind(AssertUnwindSafe(|| check(world, flags, seed, &pools)));
-            verdict.unwrap_or_else(|_| Err("panic".to_owned())).err()
-        };
-        let (world, effort) = (arbitrary::world(&mut rng), effort(seed));
-        let Some(first) = complaint(&world) else { continue };
-        let example = || {
-            let small =
-                shrink(world, |world| complaint(world).is_some_and(|next| promise(&next) == promise(&first)));
-            (
-                Vec::new(),
-                format!(
-                    "{}\n{flags:?}, {effort:?}, seed {seed}\n{small}",
-                    complaint(&small).unwrap_or_default()
-                ),
-            )
-        };
-        failures.entry(promise(&first).to_owned()).or_insert_with(example).0.push(seed);
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn any_small_world_is_repaired_as_promised(recipe in tangles(), run in runs()) {
+        holds(keeps_its_promises, &recipe, run)?;
     }
-    let shown: Vec<String> =
-        failures.values().map(|(seeds, example)| format!("{example}\nseeds {seeds:?}")).collect();
-    assert!(shown.is_empty(), "\n{}", shown.join("\n\n"));
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn a_dense_grid_with_holes_and_wrong_exits_is_repaired(recipe in wildernesses(), run in runs()) {
+        holds(keeps_its_promises, &recipe, run)?;
+    }
+
+    #[test]
+    fn a_grid_that_wraps_around_is_repaired(recipe in seas(), run in runs()) {
+        holds(keeps_its_promises, &recipe, run)?;
+    }
+
+    #[test]
+    fn a_grid_is_fitted_into_a_size_that_holds_it(recipe in boxes(), run in runs()) {
+        holds(keeps_its_promises, &recipe, run)?;
+    }
+
+    #[test]
+    fn any_size_gives_a_repair_or_a_conflict(recipe in crowds(), run in runs()) {
+        holds(keeps_its_promises, &recipe, run)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn mending_costs_no_more_than_starting_over(
+        recipe in prop_oneof![3 => tangles(), 1 => wildernesses(), 1 => seas(), 1 => boxes()],
+        run in runs(),
+    ) {
+        holds(is_no_worse_than_fresh, &recipe, run)?;
+    }
 }
 
 #[test]
@@ -111,6 +165,6 @@ fn the_oracle_objects_to_spoiled_repairs() {
     ];
     for (broken, draft) in spoiled {
         repaired.new = Chart::new(&draft.0.to_string(), false);
-        assert_eq!(promise(&judge(&repaired, Flags::default()).unwrap_err()), broken);
+        assert_eq!(judge(&repaired, Flags::default()).unwrap_err().split(':').next(), Some(broken));
     }
 }
