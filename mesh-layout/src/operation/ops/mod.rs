@@ -8,44 +8,50 @@
 //! assert_eq!(operation.to_string(), "move INN 3 4");
 //! ```
 
-/// Declares requests that can gain options later: `Name { required } => { options }`. An option starts as its
-/// type's default, or as true with `= "yes"`.
-macro_rules! requests {
-    (@default) => { Default::default() };
-    (@default "yes") => { yes() };
-    ($(
-        $(#[$about:meta])*
-        $name:ident { $($(#[$field_doc:meta])* $field:ident: $field_type:ty,)* }
-        $(=> { $($(#[$doc:meta])* $option:ident: $type:ty $(= $default:tt)?,)* })?
-    )*) => {$(
-        $(#[$about])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[$field_doc])* pub $field: $field_type,)*
-            $($($(#[$doc])* #[serde(default $(= $default)?)] pub $option: $type,)*)?
-        }
+mod add;
+mod baseline;
+mod connect;
+mod delete;
+mod disconnect;
+mod elbow;
+mod fill_gap;
+mod fix_all_broken;
+mod fix_broken;
+mod fix_exits;
+pub(super) mod geo_seed;
+pub(super) mod highway;
+mod junction;
+mod layout;
+mod move_node;
+mod pin;
+mod place;
+mod repair;
+mod rip_and_connect;
+mod rules;
+mod set;
+mod smart_connect;
+mod unpin;
 
-        #[allow(clippy::new_without_default, reason = "only some requests need no argument")]
-        impl $name {
-            /// The request, with every option at its default.
-            pub fn new($($field: impl Into<$field_type>),*) -> Self {
-                Self { $($field: $field.into(),)* $($($option: requests!(@default $($default)?),)*)? }
-            }
-        }
-
-        mesh_core::setters!($name { $($($option: $type),*)? });
-    )*};
-}
-
-mod bulk;
-mod content;
-mod wiring;
-
-pub use self::{bulk::*, content::*, wiring::*};
-
-fn yes() -> bool {
-    true
-}
+pub use self::{
+    add::Add,
+    baseline::Baseline,
+    connect::Connect,
+    delete::Delete,
+    disconnect::Disconnect,
+    elbow::Elbow,
+    fill_gap::FillGap,
+    fix_all_broken::FixAllBroken,
+    fix_broken::FixBroken,
+    fix_exits::FixExits,
+    highway::Highway,
+    junction::Junction,
+    layout::Layout,
+    move_node::Move,
+    pin::Pin,
+    place::{Place, PlaceKind},
+    repair::Repair,
+    rip_and_connect::RipAndConnect,
+    set::Set,
+    smart_connect::SmartConnect,
+    unpin::Unpin,
+};

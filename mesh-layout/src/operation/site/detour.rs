@@ -23,7 +23,7 @@ const TRIES: u64 = 3;
 const PATIENCE: u32 = 20_000;
 
 impl Site<'_> {
-    pub(super) fn lay_detour(&mut self, [from, to]: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
+    pub fn lay_detour(&mut self, [from, to]: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
         let (start, goal) = self.within_limit(from.id, to.id)?;
         let ends = [self.open(from, to.id), self.open(to, from.id)];
         let sides = [ends[0].sides.iter().next()?, ends[1].sides.iter().next()?];

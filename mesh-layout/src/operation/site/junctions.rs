@@ -3,11 +3,11 @@
 use mesh_core::{Fields, Json, NodeId, NodeRecord, Side, WorldBuilder};
 
 use super::Site;
-use crate::{operation::OperationError, repair::p7_emit::junction_fields};
+use crate::repair::p7_emit::junction_fields;
 
 impl Site<'_> {
     /// The fields of a junction between two nodes: for the half nearer to the first, and for the other.
-    pub(super) fn signposts(&self, ends: [NodeId; 2], name: Option<&str>) -> [Fields; 2] {
+    pub fn signposts(&self, ends: [NodeId; 2], name: Option<&str>) -> [Fields; 2] {
         let inherited = || {
             ends.iter()
                 .filter(|end| self.is_junction(**end))
@@ -39,14 +39,14 @@ impl Site<'_> {
     }
 
     /// A generated junction with no cell and no link.
-    pub(super) fn new_junction(&mut self, fields: &Fields) -> Option<NodeId> {
+    pub fn new_junction(&mut self, fields: &Fields) -> Option<NodeId> {
         let record = NodeRecord::new(self.next_code());
         self.draft.add(with_fields(record, fields.clone())).ok()
     }
 
     /// Puts a junction within the link on a side, as near to the node as there is room. A broken link stays
     /// broken beyond it.
-    pub(crate) fn split(&mut self, id: NodeId, side: Side) -> Option<NodeId> {
+    pub fn split(&mut self, id: NodeId, side: Side) -> Option<NodeId> {
         let (start, code) =
             (self.draft.cell(id).filter(|_| self.is_alone(id))?, self.draft.link(id, side)?.clone());
         let (target, mutual) = (self.draft.target(id, side), self.both_ways(id, side).is_some());
@@ -64,28 +64,13 @@ impl Site<'_> {
         })
     }
 
-    /// A junction of the author's own on a side, which is free or has a link.
-    pub fn junction(&mut self, id: NodeId, side: Side) -> Result<(), OperationError> {
-        self.draft.placed(id)?;
-        let junction = if self.draft.link(id, side).is_some() {
-            self.split(id, side)
-        } else {
-            self.draft.check_side(id, side, None)?;
-            let [fields, _] = self.signposts([id, id], None);
-            self.new_junction(&fields).filter(|junction| self.branch_off(id, side, *junction).is_some())
-        };
-        let junction = junction.ok_or_else(|| self.blocked(id, side, "a junction"))?;
-        self.draft.adopt(junction);
-        Ok(())
-    }
-
     /// Whether a new link on this node falls under the auto-junction rule.
-    pub(super) fn is_last_side(&self, id: NodeId) -> bool {
+    pub fn is_last_side(&self, id: NodeId) -> bool {
         self.auto_junction && self.draft.degree(id) == 3
     }
 
     /// The auto-junction rule, for the new link on this side: its first node is a junction that stays.
-    pub(super) fn cushion(&mut self, id: NodeId, side: Side) {
+    pub fn cushion(&mut self, id: NodeId, side: Side) {
         let is_new = |next: &NodeId| next.index() >= self.draft.world().len() && self.is_junction(*next);
         match self.draft.target(id, side).filter(is_new).or_else(|| self.split(id, side)) {
             Some(junction) => {

@@ -17,33 +17,21 @@ impl Site<'_> {
         Ok(())
     }
 
-    pub fn disconnect(
-        &mut self,
-        from: NodeId,
-        side: Option<Side>,
-        to: Option<&Code>,
-    ) -> Result<(), OperationError> {
-        let Some(to) = to else {
-            let side =
-                side.ok_or_else(|| OperationError::invalid("name the side or the node to disconnect"))?;
-            return Ok(self.draft.disconnect(from, side)?);
-        };
-        let mut cut = self.cut(from, side, to)?;
-        if !cut && side.is_none() {
-            cut = self.cut(self.draft.find(to)?, None, &self.code(from))?;
-        }
-        cut.then_some(()).ok_or_else(|| {
-            OperationError::invalid(format!("no link or road joins {} and {to}", self.code(from)))
-        })
+    /// Links two nodes by the free pair of opposite sides that points most nearly from one to the other.
+    pub fn link_facing(&mut self, from: NodeId, to: NodeId) -> Result<(), OperationError> {
+        let draft = &mut self.draft;
+        let offset = draft.cell(to).zip(draft.cell(from)).map(|(to, from)| to - from).unwrap_or_default();
+        let is_free = |side: &Side| draft.claim(from, *side).or(draft.claim(to, side.opposite())).is_none();
+        let side = Side::ALL.into_iter().filter(is_free).min_by_key(|side| -side.along(offset));
+        let side = side.ok_or_else(|| OperationError::NoRoom {
+            nodes: vec![draft.code(from).clone(), draft.code(to).clone()],
+            cause: format!("{} and {} have no opposite sides free", draft.code(from), draft.code(to)),
+        })?;
+        Ok(draft.connect(from, side, to)?)
     }
 
     /// Cuts each link of a node that leads to a code, by itself or by a road, and says whether there was one.
-    pub(super) fn cut(
-        &mut self,
-        from: NodeId,
-        only: Option<Side>,
-        to: &Code,
-    ) -> Result<bool, OperationError> {
+    pub fn cut(&mut self, from: NodeId, only: Option<Side>, to: &Code) -> Result<bool, OperationError> {
         let mut cut = false;
         for side in Side::ALL.into_iter().filter(|side| only.is_none_or(|only| only == *side)) {
             let by_road = self.draft.road_from(from, side).iter().any(|(_, id)| self.draft.code(*id) == to);
@@ -53,16 +41,6 @@ impl Site<'_> {
             }
         }
         Ok(cut)
-    }
-
-    pub fn elbow(&mut self, from: NodeId, side: Side, to: NodeId) -> Result<(), OperationError> {
-        let offset = self.draft.placed(to)? - self.draft.placed(from)?;
-        if offset[side.axis().other()] == 0 && side.along(offset) > 0 {
-            let (from, to) = (self.code(from), self.code(to));
-            let cause = format!("{to} is due {} of {from}, so it needs no elbow; use fill-gap", side.word());
-            return Err(OperationError::invalid(cause));
-        }
-        self.route(from, side, to)
     }
 
     /// Makes the way from a side to a node walkable, whether it is a link, a road or not there yet.
@@ -109,7 +87,7 @@ impl Site<'_> {
 
     /// Routes an existing link if it is not walkable both ways. With `turn`, its way back may move to the side
     /// that a plain elbow arrives by.
-    pub(crate) fn mend(&mut self, from: NodeId, side: Side, turn: bool) -> Option<()> {
+    pub fn mend(&mut self, from: NodeId, side: Side, turn: bool) -> Option<()> {
         let to = self.draft.target(from, side).filter(|to| *to != from)?;
         if self.both_ways(from, side).is_some() {
             return Some(());
@@ -144,7 +122,7 @@ impl Site<'_> {
     }
 
     /// The error for something that found no room on a side, with the likeliest culprit.
-    pub(super) fn blocked(&self, id: NodeId, side: Side, what: &str) -> OperationError {
+    pub fn blocked(&self, id: NodeId, side: Side, what: &str) -> OperationError {
         let (code, way, cell) = (self.code(id), side.word(), self.draft.cell(id).unwrap_or_default());
         let beside = |length| {
             [0, 1, 3]

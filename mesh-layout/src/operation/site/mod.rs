@@ -4,16 +4,15 @@
 //! nodes that it is linked with both ways gives no fault to any other. Each step is tried on a draft, tested,
 //! and taken back if it fails.
 
-mod content;
 mod detour;
-mod highway;
+mod draft_map;
+mod faults;
+mod fields;
+mod gates;
 mod junctions;
 mod links;
-mod placement;
 mod roads;
 mod seats;
-mod smart;
-mod spine;
 
 use std::collections::VecDeque;
 
@@ -24,6 +23,8 @@ use crate::{
     operation::{OperationError, OperationReport},
     repair::p7_emit::free_codes,
 };
+pub(crate) use faults::local_faults;
+pub(crate) use gates::{Gate, PAIRS};
 
 /// A draft, and what laying nodes on it needs.
 pub(crate) struct Site<'w> {

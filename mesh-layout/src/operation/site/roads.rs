@@ -7,20 +7,20 @@ use crate::graph::{Sides, board::Road};
 
 /// A node, and the sides by which a road may meet it.
 #[derive(Clone, Copy)]
-pub(super) struct End {
+pub struct End {
     pub id: NodeId,
     pub sides: Sides,
 }
 
 impl Site<'_> {
     /// A node with all of its free sides.
-    pub(super) fn end(&self, id: NodeId) -> End {
+    pub fn end(&self, id: NodeId) -> End {
         let free = Side::ALL.into_iter().filter(|side| self.draft.claim(id, *side).is_none());
         End { id, sides: free.map(Sides::only).fold(Sides::NONE, |all, side| all | side) }
     }
 
     /// The end with only the sides from which a road could set out for `partner`.
-    pub(super) fn open(&self, End { id, mut sides }: End, partner: NodeId) -> End {
+    pub fn open(&self, End { id, mut sides }: End, partner: NodeId) -> End {
         let Some(start) = self.draft.cell(id).filter(|_| self.is_alone(id)) else {
             return End { id, sides: Sides::NONE };
         };
@@ -40,12 +40,12 @@ impl Site<'_> {
     }
 
     /// Lays a road between two ends whose sides have no link, and returns the sides that it takes.
-    pub(super) fn lay(&mut self, ends: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
+    pub fn lay(&mut self, ends: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
         self.lay_plain(ends, signposts).or_else(|| self.lay_detour(ends, signposts))
     }
 
     /// Along the row and then the column, or else the other way about, with a junction at every step.
-    pub(super) fn lay_plain(&mut self, [from, to]: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
+    pub fn lay_plain(&mut self, [from, to]: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
         let (start, goal) = self.within_limit(from.id, to.id)?;
         [Axis::Col, Axis::Row].into_iter().find_map(|axis| {
             let offset = goal - start;
@@ -62,7 +62,7 @@ impl Site<'_> {
     }
 
     /// The cells of two nodes that are alone in them, unless a road between them is too long for one plan.
-    pub(super) fn within_limit(&self, from: NodeId, to: NodeId) -> Option<(Cell, Cell)> {
+    pub fn within_limit(&self, from: NodeId, to: NodeId) -> Option<(Cell, Cell)> {
         let (start, goal) = self.draft.cell(from).zip(self.draft.cell(to))?;
         let junctions = (start.manhattan(goal) / self.step.unsigned_abs()) as usize;
         let limit = limits::MAX_NEW_JUNCTIONS + limits::JUNCTIONS_PER_NODE * self.draft.world().len();
@@ -71,7 +71,7 @@ impl Site<'_> {
     }
 
     /// The road with more junctions, so that no hop is longer than the step.
-    pub(super) fn spaced(&self, start: Cell, goal: Cell, road: &Road) -> Road {
+    pub fn spaced(&self, start: Cell, goal: Cell, road: &Road) -> Road {
         let (mut junctions, mut at, mut heading) = (Vec::new(), start, road.out);
         for (next, onward) in road.junctions.iter().copied().chain([(goal, road.arrival)]) {
             let lengths = (self.step..heading.along(next - at)).step_by(self.step as usize);
@@ -84,7 +84,7 @@ impl Site<'_> {
     }
 
     /// Lays exactly this road, unless it would add a fault.
-    pub(super) fn build(
+    pub fn build(
         &mut self,
         [from, to]: [NodeId; 2],
         road: &Road,
@@ -107,7 +107,7 @@ impl Site<'_> {
         })
     }
 
-    pub(crate) fn record_road(
+    pub fn record_road(
         &mut self,
         [from, to]: [NodeId; 2],
         sides: [Side; 2],
@@ -126,7 +126,7 @@ impl Site<'_> {
     }
 
     /// Runs `lay`, which makes one new link between two nodes, under the auto-junction rule.
-    pub(crate) fn new_link(
+    pub fn new_link(
         &mut self,
         ends: [NodeId; 2],
         lay: impl FnOnce(&mut Self) -> Option<[Side; 2]>,

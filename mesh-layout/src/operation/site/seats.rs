@@ -16,7 +16,7 @@ const NEARBY: i32 = 31;
 
 impl Site<'_> {
     /// Puts a node on a cell, if it fits there.
-    pub(super) fn seat(&mut self, id: NodeId, cell: Cell) -> Option<()> {
+    pub fn seat(&mut self, id: NodeId, cell: Cell) -> Option<()> {
         self.attempt(|site| {
             site.draft.edit(id, |record| record.cell = Some(cell));
             site.fits(id).then_some(())
@@ -24,7 +24,7 @@ impl Site<'_> {
     }
 
     /// Puts a node that has no cell straight out from a side of its host, as near as it fits, and links them.
-    pub(super) fn sprout(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
+    pub fn sprout(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
         let start = self.draft.cell(host)?;
         self.attempt(|site| {
             site.draft.join(host, side, id);
@@ -33,7 +33,7 @@ impl Site<'_> {
     }
 
     /// The same with a junction between the two, which stays.
-    pub(super) fn sprout_by_junction(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<NodeId> {
+    pub fn sprout_by_junction(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<NodeId> {
         let (start, [fields, _]) = (self.draft.cell(host)?, self.signposts([host, id], None));
         (1..=self.gap.min(8)).find_map(|length| {
             self.attempt(|site| {
@@ -47,7 +47,7 @@ impl Site<'_> {
     }
 
     /// [`Self::sprout`] under the auto-junction rule.
-    pub(super) fn sprout_by_rule(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
+    pub fn sprout_by_rule(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
         let junction = self.is_last_side(host).then(|| self.sprout_by_junction(host, side, id)).flatten();
         match junction {
             Some(junction) => self.report.auto_junctions.push(self.code(junction)),
@@ -58,7 +58,7 @@ impl Site<'_> {
     }
 
     /// The same, or else on the nearest cell that a road from that side can reach.
-    pub(super) fn branch_off(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
+    pub fn branch_off(&mut self, host: NodeId, side: Side, id: NodeId) -> Option<()> {
         self.sprout_by_rule(host, side, id).or_else(|| {
             let ends =
                 [(host, side), (id, side.opposite())].map(|(id, side)| End { id, sides: Sides::only(side) });
@@ -84,7 +84,7 @@ impl Site<'_> {
     }
 
     /// Takes a node off the grid, and returns the sides by which the player could leave it.
-    pub(super) fn lift(&mut self, id: NodeId) -> Sides {
+    pub fn lift(&mut self, id: NodeId) -> Sides {
         let sound = Side::ALL.into_iter().filter(|side| self.draft.walks_to(id, *side).is_some());
         let sound = sound.fold(Sides::NONE, |all, side| all | Sides::only(side));
         self.draft.edit(id, |record| record.cell = None);
@@ -92,7 +92,7 @@ impl Site<'_> {
     }
 
     /// Routes a node's links after it has moved, and counts those that stay broken. The `needed` must not.
-    pub(super) fn rewire(&mut self, id: NodeId, needed: Sides) -> Option<usize> {
+    pub fn rewire(&mut self, id: NodeId, needed: Sides) -> Option<usize> {
         let mut broken = 0;
         for side in Side::ALL {
             let placed = self.draft.target(id, side).is_some_and(|target| self.draft.cell(target).is_some());
@@ -104,7 +104,7 @@ impl Site<'_> {
     }
 
     /// Moves a node to where it fits, in line with its neighbours or else near a cell, and routes its links.
-    pub(crate) fn reseat(&mut self, id: NodeId, near: Cell) -> Option<()> {
+    pub fn reseat(&mut self, id: NodeId, near: Cell) -> Option<()> {
         // A one-way link to the node would break, and only the whole world knows of those.
         let cell = self.draft.cell(id);
         let is_led_to = |side: Side| {

@@ -1,16 +1,43 @@
-//! Coordinates only: the solver's cells for the nodes that there are, without the junctions that it would add.
+//! `layout`: the solver's cells for the nodes that there are, without the junctions that it would add.
 
 use mesh_core::{Cell, Fields, NodeId};
 use rayon::prelude::*;
 
-use super::piece::{Piece, members, parts};
 use crate::{
     grid::{Rect, Shelves},
-    operation::{OperationError, site::Site},
-    repair::progress::Observer,
+    operation::{
+        OperationError,
+        piece::{Piece, members, parts},
+        planner::{Planned, Planner},
+        request::{Request, request},
+        site::Site,
+    },
+    repair::{options::RepairOptions, progress::Observer},
 };
 
-pub(crate) fn layout(site: &mut Site, observer: Observer) -> Result<(), OperationError> {
+request! {
+    /// Solves coordinates only, and sets out the parts that no link joins below the main one.
+    Layout {}
+}
+
+impl Request for Layout {
+    fn title(&self) -> String {
+        "layout".into()
+    }
+
+    fn lays_nodes(&self) -> bool {
+        false
+    }
+
+    fn plan(&self, planner: Planner) -> Planned {
+        if planner.is_declared() {
+            return planner.solve(&RepairOptions::new().fresh(true));
+        }
+        planner.edit(|site| layout(site, planner.observer))
+    }
+}
+
+fn layout(site: &mut Site, observer: Observer) -> Result<(), OperationError> {
     let world = site.draft.world();
     let is_held =
         |part: &Vec<NodeId>| part.iter().any(|id| world[*id].pin().is_some() || world.hub() == Some(*id));

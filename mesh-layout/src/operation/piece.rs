@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The sets of nodes that links join, whether or not they can be walked, in the order of their first nodes.
-pub(super) fn parts(world: &World) -> Parts {
+pub fn parts(world: &World) -> Parts {
     let mut neighbours = vec![Vec::new(); world.len()];
     for (id, node) in world.nodes() {
         for other in Side::ALL.into_iter().filter_map(|side| target(world, node, side)) {
@@ -30,7 +30,7 @@ pub(super) fn parts(world: &World) -> Parts {
 }
 
 /// The nodes of each part, in the order of the world.
-pub(super) fn members(parts: &Parts) -> Vec<Vec<NodeId>> {
+pub fn members(parts: &Parts) -> Vec<Vec<NodeId>> {
     let ids = |part| Vec::from_iter(parts.members(part).iter().map(|vertex| NodeId::new(vertex.index())));
     let mut members = Vec::from_iter((0..parts.len()).map(ids));
     members.iter_mut().for_each(|ids| ids.sort_unstable());
@@ -38,7 +38,7 @@ pub(super) fn members(parts: &Parts) -> Vec<Vec<NodeId>> {
 }
 
 /// Some nodes of a world, as a walkable world of their own.
-pub(super) struct Piece {
+pub struct Piece {
     pub members: Vec<NodeId>,
     before: World,
     pub solved: World,

@@ -1,18 +1,22 @@
-//! Rip and connect: cells for the unplaced, and a link for each part that nothing leads to.
+//! `rip-and-connect`: cells for the unplaced, and a link for each part that nothing leads to.
 
-use std::collections::BTreeSet;
+mod unplaced;
 
 use mesh_core::{Cell, NodeId, Side, World};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::piece::{Piece, members, parts};
 use crate::{
     graph::{Doors, Parts},
-    grid::{Rect, Search},
-    operation::{OperationError, site::Site},
+    operation::{
+        OperationError,
+        piece::{Piece, members, parts},
+        planner::{Planned, Planner},
+        request::{Request, request, yes},
+        site::Site,
+    },
     repair::{
-        error::RepairError,
+        options::RepairOptions,
         p1_contract::vertex_of,
         p4_join::{Bridger, Landmarks, Stray, docking_order},
         progress::Observer,
@@ -21,6 +25,35 @@ use crate::{
 
 /// How many of the nearest nodes a pinned part tries to build its road to.
 const ROAD_ENDS: usize = 8;
+
+request! {
+    /// Places each unplaced node, and joins each part that nothing leads to, near the city of its quests.
+    RipAndConnect {} => {
+        /// The most nodes and parts to deal with.
+        limit: Option<usize>,
+        /// Whether a new link on a node with three goes through a new junction.
+        auto_junction: bool = "yes",
+    }
+}
+
+impl Request for RipAndConnect {
+    fn title(&self) -> String {
+        "rip-and-connect".into()
+    }
+
+    fn lays_nodes(&self) -> bool {
+        true
+    }
+
+    fn plan(&self, planner: Planner) -> Planned {
+        if planner.is_declared() {
+            return planner.solve(&RepairOptions::new());
+        }
+        planner.edit(|site| {
+            rip_and_connect(site.auto(self.auto_junction), self.limit.unwrap_or(usize::MAX), planner.observer)
+        })
+    }
+}
 
 struct Rip<'a, 'w> {
     site: &'a mut Site<'w>,
@@ -38,11 +71,7 @@ struct Rip<'a, 'w> {
     observer: Observer<'a>,
 }
 
-pub(crate) fn rip_and_connect(
-    site: &mut Site,
-    limit: usize,
-    observer: Observer,
-) -> Result<(), OperationError> {
+fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<(), OperationError> {
     let world = site.draft.world();
     let (parts, anchored) = (&parts(world), &world.anchored()[..]);
     let (members, joined) = (&members(parts)[..], vec![false; parts.len()]);
@@ -137,76 +166,6 @@ impl Rip<'_, '_> {
         let draft = &self.site.draft;
         let current = self.bridger.hosts_near(cell).filter(|(id, cell)| draft.cell(*id) == Some(*cell));
         current.map(|(id, _)| id).take(ROAD_ENDS).collect()
-    }
-
-    /// Gives cells to the nodes of a part that have none, and moves no other if it can.
-    fn seat(&mut self, part: usize) -> Result<(), OperationError> {
-        let (world, members) = (self.world, &self.members[part]);
-        let mut unplaced: BTreeSet<NodeId> =
-            members.iter().copied().filter(|id| world[*id].cell().is_none()).collect();
-        if unplaced.is_empty() || self.allowance == 0 {
-            return Ok(());
-        }
-        let doors = self.landmarks.doors(members.iter().copied());
-        let mut landmarks = self.cities(part).into_iter().chain(doors).chain(world.hub());
-        let near = landmarks.find_map(|id| self.site.draft.cell(id)).unwrap_or_default();
-        drop(landmarks);
-        if 2 * unplaced.len() > members.len() && self.seat_whole(part, near)?.is_some() {
-            self.allowance -= 1;
-            unplaced.clear();
-        }
-        // Outwards from the placed nodes, so that each has a neighbour to line up with.
-        let (mut ready, mut waiting) = (BTreeSet::new(), FxHashMap::<NodeId, Vec<NodeId>>::default());
-        for (id, (_, to)) in unplaced.iter().flat_map(|id| world[*id].targets().map(move |link| (*id, link)))
-        {
-            match self.site.draft.cell(to) {
-                Some(_) => _ = ready.insert(id),
-                None => waiting.entry(to).or_default().push(id),
-            }
-        }
-        let mut in_part = members.iter().find_map(|id| self.site.draft.cell(*id));
-        while let Some(id) = ready.pop_first().or(unplaced.first().copied()).filter(|_| self.allowance > 0) {
-            unplaced.remove(&id);
-            let draft = &self.site.draft;
-            let beside = Side::ALL.into_iter().find_map(|side| draft.cell(draft.target(id, side)?));
-            let city = || self.landmarks.cities([id]).into_iter().find_map(|city| draft.cell(city));
-            let near = world[id].pin().or(beside).or_else(city).or(in_part).unwrap_or(near);
-            self.allowance -= 1;
-            if self.site.reseat(id, near).is_some() {
-                ready.extend(waiting.remove(&id).into_iter().flatten().filter(|id| unplaced.contains(id)));
-                in_part = in_part.or(self.site.draft.cell(id));
-            } else {
-                self.site.note(format!("There is no room for {} near {near}.", world[id].code()));
-            }
-        }
-        self.offer(part);
-        Ok(())
-    }
-
-    /// Has the solver lay out a part that is mostly unplaced, if the result has room.
-    fn seat_whole(&mut self, part: usize, near: Cell) -> Result<Option<()>, OperationError> {
-        let (world, members) = (self.world, &self.members[part]);
-        let held = members.iter().any(|id| world[*id].cell().or(world[*id].pin()).is_some());
-        let piece = match Piece::solve(
-            world,
-            members,
-            |id| self.site.draft.record(id),
-            (self.anchored, held),
-            self.observer,
-        ) {
-            Err(OperationError::Repair(RepairError::Conflict { .. })) => return Ok(None),
-            piece => piece?,
-        };
-        let (outline, search) = (piece.outline(), Search::new(near, Rect::sized(world.rules().size)));
-        Ok(self.site.attempt(|site| {
-            piece.lift(site);
-            let mut stray = Stray::new(&outline, 0);
-            let offset = match held {
-                true => stray.fits(&site.draft, search.range).then_some(Cell::default()),
-                false => self.bridger.vacancy(&site.draft, &mut stray, search),
-            };
-            piece.put(site, offset?).ok().map(drop)
-        }))
     }
 
     /// Builds a road to each pinned part, those nearest to the hub first.

@@ -3,18 +3,18 @@
 use mesh_core::{NodeId, Side};
 
 use super::{Site, roads::End};
-use crate::operation::{HighwayRoute, OperationError};
+use crate::operation::OperationError;
 
 /// How many nodes around a city are looked at for a place to start.
 const OUTSKIRTS: usize = 200;
 
 /// How many places to start are kept for each city, and how many pairs of them are tried.
 const GATES: usize = 12;
-pub(super) const PAIRS: usize = 30;
+pub const PAIRS: usize = 30;
 
 /// Where a road can meet a city.
 #[derive(Clone, Copy)]
-pub(super) enum Gate {
+pub enum Gate {
     /// At a free side of this node.
     At(NodeId),
     /// At a T in the link on this side.
@@ -22,53 +22,11 @@ pub(super) enum Gate {
 }
 
 impl Site<'_> {
-    pub fn highways(&mut self, routes: &[HighwayRoute], name: Option<&str>) -> Result<(), OperationError> {
-        if routes.is_empty() {
-            return self.spine()?.into_iter().try_for_each(|[from, to]| self.highway(from, to, name));
-        }
-        routes.iter().try_for_each(|route| {
-            self.highway(
-                self.draft.find(&route.from)?,
-                self.draft.find(&route.to)?,
-                route.name.as_deref().or(name),
-            )
-        })
-    }
-
-    fn highway(&mut self, from: NodeId, to: NodeId, name: Option<&str>) -> Result<(), OperationError> {
-        let [a, b] = self.two_places(from, to)?;
-        let by_junctions = |id| id == from || self.is_junction(id);
-        let (mut todo, mut seen) = (vec![from], rustc_hash::FxHashSet::default());
-        while let Some(id) = todo.pop() {
-            let onward = Side::ALL
-                .into_iter()
-                .filter_map(|side| self.both_ways(id, side))
-                .filter(|_| by_junctions(id));
-            todo.extend(onward.filter(|next| seen.insert(*next)));
-        }
-        // A named road is built even beside another, unless that has its name.
-        let named = |id: &NodeId| self.draft.fields(*id).text("road").as_deref() == name;
-        if seen.contains(&to) && (name.is_none() || self.is_beside(to, from) || seen.iter().any(named)) {
-            self.note(format!("A road joins {a} and {b} already."));
-            return Ok(());
-        }
-        self.road_between(from, to, name).ok_or_else(|| {
-            let cause = format!(
-                "found no room for a road between {a} and {b}; `fix-all-broken` clears faults that may hem them in"
-            );
-            self.no_room(&[from, to], cause)
-        })
-    }
-
-    pub(super) fn is_beside(&self, id: NodeId, other: NodeId) -> bool {
+    pub fn is_beside(&self, id: NodeId, other: NodeId) -> bool {
         Side::ALL.into_iter().any(|side| self.draft.target(other, side) == Some(id))
     }
 
-    pub(super) fn two_places(
-        &self,
-        from: NodeId,
-        to: NodeId,
-    ) -> Result<[mesh_core::Code; 2], OperationError> {
+    pub fn two_places(&self, from: NodeId, to: NodeId) -> Result<[mesh_core::Code; 2], OperationError> {
         if from == to {
             return Err(OperationError::invalid(format!(
                 "a road from {} needs another end",
@@ -80,7 +38,7 @@ impl Site<'_> {
     }
 
     /// A new road between two cities, by the best pair of their gates that has room.
-    pub(crate) fn road_between(&mut self, from: NodeId, to: NodeId, name: Option<&str>) -> Option<()> {
+    pub fn road_between(&mut self, from: NodeId, to: NodeId, name: Option<&str>) -> Option<()> {
         let (near, far) = (self.gates(from, to), self.gates(to, from));
         let mut pairs: Vec<_> = (0..near.len()).flat_map(|a| (0..far.len()).map(move |b| (a, b))).collect();
         pairs.sort_by_key(|(a, b)| a + b);
@@ -95,7 +53,7 @@ impl Site<'_> {
     }
 
     /// A new road from one end to a node, or to a T in one of its corridors.
-    pub(super) fn reach(&mut self, start: End, to: NodeId) -> Option<()> {
+    pub fn reach(&mut self, start: End, to: NodeId) -> Option<()> {
         let signposts = self.signposts([start.id, to], None);
         self.own_gates(to, start.id).into_iter().find_map(|gate| {
             self.attempt(|site| {
@@ -105,7 +63,7 @@ impl Site<'_> {
         })
     }
 
-    pub(super) fn enter(&mut self, gate: Gate) -> Option<NodeId> {
+    pub fn enter(&mut self, gate: Gate) -> Option<NodeId> {
         match gate {
             Gate::At(id) => Some(id),
             Gate::Fork(id, side) => self.split(id, side),
@@ -113,7 +71,7 @@ impl Site<'_> {
     }
 
     /// The city itself, and then its corridors, those towards `goal` first.
-    pub(super) fn own_gates(&self, city: NodeId, goal: NodeId) -> Vec<Gate> {
+    pub fn own_gates(&self, city: NodeId, goal: NodeId) -> Vec<Gate> {
         let [here, there] = [city, goal].map(|id| self.draft.cell(id).unwrap_or_default());
         let mut sides = Side::ALL;
         sides.sort_by_key(|side| -side.along(there - here));

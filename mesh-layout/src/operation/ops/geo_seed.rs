@@ -1,4 +1,4 @@
-//! Geo-seeding: pins from latitude and longitude.
+//! `geo-seed`: pins from latitude and longitude.
 
 use mesh_core::{Cell, Code, Json, NodeId, World, edit};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,8 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     geography::{City, LATITUDE, LONGITUDE, Projection},
     grid::{Rect, Search, Vacancies},
-    operation::{OperationError, site::Site},
+    operation::{
+        OperationError,
+        planner::{Planned, Planner},
+        request::Request,
+        site::Site,
+    },
 };
+
 /// How many codes one note lists.
 const LISTED: usize = 12;
 
@@ -31,6 +37,20 @@ mesh_core::setters!(GeoSeed {
     projection: Projection,
     refit: bool,
 });
+
+impl Request for GeoSeed {
+    fn title(&self) -> String {
+        "geo-seed".into()
+    }
+
+    fn lays_nodes(&self) -> bool {
+        false
+    }
+
+    fn plan(&self, planner: Planner) -> Planned {
+        planner.edit(|site| self.apply(site))
+    }
+}
 
 type Located = Vec<(NodeId, [f64; 2])>;
 

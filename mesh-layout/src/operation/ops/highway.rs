@@ -1,0 +1,163 @@
+//! `highway`: roads between cities.
+
+use mesh_core::{Cell, Code, NodeId, Side};
+use petgraph::unionfind::UnionFind;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    operation::{
+        OperationError,
+        planner::{Planned, Planner},
+        request::{Request, request, yes},
+        site::Site,
+    },
+    spreadsheet::{Column, SpreadsheetError, Table},
+};
+
+request! {
+    /// Builds roads between cities.
+    Highway {} => {
+        /// The roads. With none, it builds the shortest tree that joins all pinned cities.
+        routes: Vec<HighwayRoute>,
+        /// The distance between junctions. The default is `maxGap`.
+        step: Option<u32>,
+        /// The name of each road that has none of its own.
+        name: Option<String>,
+        /// Whether a new link on a node with three goes through a new junction.
+        auto_junction: bool = "yes",
+    }
+}
+
+impl Request for Highway {
+    fn title(&self) -> String {
+        match &self.routes[..] {
+            [] => "highway --spine".into(),
+            [route] => format!("highway {} {}", route.from, route.to),
+            routes => format!("highway, {} routes", routes.len()),
+        }
+    }
+
+    fn lays_nodes(&self) -> bool {
+        true
+    }
+
+    fn plan(&self, planner: Planner) -> Planned {
+        planner.lay_junctions(|site| {
+            highways(site.auto(self.auto_junction).step(self.step)?, &self.routes, self.name.as_deref())
+        })
+    }
+}
+
+fn highways(site: &mut Site, routes: &[HighwayRoute], name: Option<&str>) -> Result<(), OperationError> {
+    if routes.is_empty() {
+        return spine(site)?.into_iter().try_for_each(|[from, to]| highway(site, from, to, name));
+    }
+    routes.iter().try_for_each(|route| {
+        highway(
+            site,
+            site.draft.find(&route.from)?,
+            site.draft.find(&route.to)?,
+            route.name.as_deref().or(name),
+        )
+    })
+}
+
+fn highway(site: &mut Site, from: NodeId, to: NodeId, name: Option<&str>) -> Result<(), OperationError> {
+    let [a, b] = site.two_places(from, to)?;
+    let by_junctions = |id| id == from || site.is_junction(id);
+    let (mut todo, mut seen) = (vec![from], rustc_hash::FxHashSet::default());
+    while let Some(id) = todo.pop() {
+        let onward =
+            Side::ALL.into_iter().filter_map(|side| site.both_ways(id, side)).filter(|_| by_junctions(id));
+        todo.extend(onward.filter(|next| seen.insert(*next)));
+    }
+    // A named road is built even beside another, unless that has its name.
+    let named = |id: &NodeId| site.draft.fields(*id).text("road").as_deref() == name;
+    if seen.contains(&to) && (name.is_none() || site.is_beside(to, from) || seen.iter().any(named)) {
+        site.note(format!("A road joins {a} and {b} already."));
+        return Ok(());
+    }
+    site.road_between(from, to, name).ok_or_else(|| {
+        let cause = format!(
+            "found no room for a road between {a} and {b}; `fix-all-broken` clears faults that may hem them in"
+        );
+        site.no_room(&[from, to], cause)
+    })
+}
+
+/// The shortest tree of roads that joins the pinned cities which no walk joins yet, by Prim's method.
+fn spine(site: &Site) -> Result<Vec<[NodeId; 2]>, OperationError> {
+    let world = site.draft.world();
+    let mut parts = UnionFind::<usize>::new(world.len());
+    for (id, _) in world.nodes() {
+        let next = [Side::E, Side::S].into_iter().filter_map(|side| site.both_ways(id, side));
+        next.for_each(|next| _ = parts.union(id.index(), next.index()));
+    }
+    let pinned = world.nodes().filter(|(_, node)| node.pin().is_some());
+    let cities = pinned.map(|(id, _)| Ok((u32::MAX, id, id, site.draft.placed(id)?)));
+    let mut waiting: Vec<(u32, NodeId, NodeId, Cell)> = cities.collect::<Result<_, OperationError>>()?;
+    if waiting.len() < 2 {
+        return Err(OperationError::invalid(
+            "a spine needs two pinned cities; pin them with geo-seed or pin",
+        ));
+    }
+    let mut roads = Vec::new();
+    while let Some(nearest) = (0..waiting.len()).min_by_key(|index| waiting[*index].0) {
+        let (distance, from, city, cell) = waiting.swap_remove(nearest);
+        roads.extend((distance > 0 && from != city).then_some([from, city]));
+        for (least, from, other, other_cell) in &mut waiting {
+            let distance =
+                if parts.equiv(city.index(), other.index()) { 0 } else { 1 + cell.manhattan(*other_cell) };
+            (*least, *from) = (*least, *from).min((distance, city));
+        }
+    }
+    Ok(roads)
+}
+
+/// A road to build between two cities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HighwayRoute {
+    /// Where it starts.
+    pub from: Code,
+    /// Where it ends.
+    pub to: Code,
+    /// Its name, which its junctions carry as `road`.
+    pub name: Option<String>,
+}
+
+impl HighwayRoute {
+    /// A road with no name.
+    pub fn new(from: impl Into<Code>, to: impl Into<Code>) -> Self {
+        Self { from: from.into(), to: to.into(), name: None }
+    }
+}
+
+mesh_core::setters!(HighwayRoute { name: Option<String> });
+
+const COLUMNS: [Column; 3] = [
+    Column { names: &["from", "start", "origin", "source", "a"], required: true },
+    Column { names: &["to", "end", "destination", "target", "b"], required: true },
+    Column { names: &["name", "road", "route", "roadname", "highway"], required: false },
+];
+
+/// Reads a spreadsheet with the columns `from`, `to` and optionally `name`, as leniently as
+/// [`read_cities`](crate::read_cities).
+///
+/// # Errors
+/// If it has no such columns or no route, or a route lacks an end.
+pub fn read_routes(bytes: &[u8]) -> Result<Vec<HighwayRoute>, SpreadsheetError> {
+    let routes = Table::read(bytes, &COLUMNS)?.rows.into_iter().map(|(line, [from, to, name])| {
+        if from.is_empty() || to.is_empty() {
+            return Err(SpreadsheetError::new(line, "a route needs a code under both `from` and `to`"));
+        }
+        Ok(HighwayRoute {
+            from: from.into(),
+            to: to.into(),
+            name: Some(name).filter(|name| !name.is_empty()),
+        })
+    });
+    routes.collect()
+}

@@ -1,0 +1,63 @@
+//! Setting fields, some of which may be links.
+
+use mesh_core::{Fields, NodeId, Side, limits::MAX_FIELDS_PER_EDIT};
+
+use super::Site;
+use crate::operation::OperationError;
+
+impl Site<'_> {
+    /// Sets the fields that are no links, and returns the links. `null` removes either.
+    pub fn set_fields(
+        &mut self,
+        id: NodeId,
+        fields: &Fields,
+    ) -> Result<Vec<(Side, Option<NodeId>)>, OperationError> {
+        if fields.iter().nth(MAX_FIELDS_PER_EDIT).is_some() {
+            return Err(OperationError::invalid(format!(
+                "one edit can set at most {MAX_FIELDS_PER_EDIT} fields"
+            )));
+        }
+        let mut links: Vec<(Side, Option<NodeId>)> = Vec::new();
+        for (key, raw) in fields.iter() {
+            let Some(side) = Side::parse(&key) else {
+                self.draft.set_field(id, &key, fields.get(&key).filter(|_| raw != "null").as_ref())?;
+                continue;
+            };
+            let target = match fields.text(&key) {
+                Some(code) if !code.is_empty() => Some(self.draft.find(&code)?),
+                None if raw != "null" => {
+                    return Err(OperationError::invalid(format!("the link {key} must be a code, not {raw}")));
+                }
+                _ => None,
+            };
+            if links.iter().any(|(other, _)| *other == side) {
+                return Err(OperationError::invalid(format!("the {} side is given twice", side.word())));
+            }
+            links.push((side, target));
+        }
+        Ok(links)
+    }
+
+    pub fn set(&mut self, id: NodeId, fields: &Fields) -> Result<(), OperationError> {
+        let links = self.set_fields(id, fields)?;
+        self.draft.adopt(id);
+        if let Some(generated) = fields.get("generated").filter(|_| fields.flag("generated")) {
+            self.draft.set_field(id, "generated", Some(&generated))?;
+        }
+        for (side, target) in links {
+            let had_link = self.draft.claim(id, side).is_some();
+            if had_link && (target.is_none() || self.draft.target(id, side) != target) {
+                // The new target may be a junction of the road that is cut.
+                target.inspect(|target| self.draft.adopt(*target));
+                self.draft.disconnect(id, side)?;
+            }
+            match target {
+                Some(target) if !self.draft.exists(target) => _ = self.draft.find(&self.code(target))?,
+                Some(target) if had_link => self.draft.connect(id, side, target)?,
+                Some(target) => self.connect(id, side, target)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
