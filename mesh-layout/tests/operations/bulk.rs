@@ -1,5 +1,6 @@
 //! The operations on many nodes.
 
+use mesh_benches::Shape;
 use mesh_examples::ARCHIPELAGO;
 use serde_json::json;
 
@@ -74,4 +75,20 @@ fn fix_broken_mends_one_nodes_links_and_no_others() {
     let report = bench.run(json!({"fix-broken": {"node": "B"}}));
     assert_eq!((report.before.faults.broken, report.after.faults.broken), (4, 2));
     assert!(bench.hops("A", "B") > 1);
+}
+
+#[test]
+fn thousands_of_loose_rooms_are_joined_directly_and_close_together() {
+    let loose = Shape::Loose.of(50);
+    for recipe in [loose.clone(), loose.clone().coords(), loose.heap()] {
+        for request in [json!({"rip-and-connect": {"autoJunction": false}}), json!({"repair": {}})] {
+            let mut bench = Bench::of(recipe.json());
+            let after = bench.run(request.clone()).after;
+            assert_eq!((after.nodes, after.faults.total()), (2500, 0), "{request}");
+            // Rooms three cells apart would fill a square of 150.
+            let (r, c) = bench.cell("P0");
+            let cells = || bench.world.nodes().filter_map(|(_, node)| node.cell());
+            assert!(cells().all(|cell| cell.r.abs_diff(r).max(cell.c.abs_diff(c)) < 200), "{request}");
+        }
+    }
 }
