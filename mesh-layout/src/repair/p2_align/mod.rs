@@ -3,11 +3,9 @@
 //! Nodes may still clash afterwards. The modules here are the engine of difference constraints that both rule
 //! sets share.
 
-#[allow(dead_code)]
 pub(crate) mod axis;
 pub(crate) mod bends;
 pub(crate) mod hitting;
-#[allow(dead_code)]
 pub(crate) mod plane;
 mod relax;
 

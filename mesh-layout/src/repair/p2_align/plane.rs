@@ -82,11 +82,6 @@ impl Plane {
         self.0.iter_mut().for_each(AxisConstraints::commit);
     }
 
-    /// The nodes that have moved since the mark, some of them more than once.
-    pub fn moved_since(&self, mark: Mark) -> impl Iterator<Item = usize> + '_ {
-        self.0.iter().zip(mark).flat_map(|(axis, mark)| axis.moved_since(mark))
-    }
-
     /// Holds a link from now on.
     ///
     /// # Errors

@@ -130,14 +130,6 @@ impl AxisConstraints {
         self.journal.clear();
     }
 
-    /// The points that have moved since the mark, some of them more than once.
-    pub fn moved_since(&self, mark: Mark) -> impl Iterator<Item = usize> + '_ {
-        self.journal[mark.edits..].iter().filter_map(|edit| match edit {
-            Edit::Moved { point, .. } => Some(*point as usize),
-            Edit::Sent { .. } => None,
-        })
-    }
-
     /// Keeps `high` this far beyond `low`, each step above the least costing `weight`.
     ///
     /// # Errors

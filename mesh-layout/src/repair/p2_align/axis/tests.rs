@@ -56,9 +56,9 @@ fn an_edit_moves_the_smaller_side() {
     for ends in [[999, 1000], [1000, 999]] {
         let mut axis = AxisConstraints::new([0; 1001]);
         (0..999).for_each(|point| axis.require([point, point + 1], 1..=1, 0, 0).unwrap());
-        let (mark, steps) = (axis.mark(), axis.steps());
+        let (start, steps) = (axis.position(0), axis.steps());
         axis.require(ends, 5..=5, 0, 0).unwrap();
-        assert_eq!(Vec::from_iter(axis.moved_since(mark)), [1000]);
+        assert_eq!(axis.position(0), start);
         assert!(axis.steps() < steps + 5 && steps < 5000);
     }
 }

@@ -9,6 +9,7 @@ mod hulls;
 mod links;
 mod model;
 mod pins;
+mod reason;
 mod refute;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,8 @@ use mesh_core::{Axis, Side};
 use super::{
     hulls::{ANYWHERE, corners},
     links::slot,
-    trial::{Reason, Refutation, Sight, Trial},
+    reason::{Reason, Refutation},
+    trial::{Sight, Trial},
 };
 use crate::{
     graph::{NodeIndex, Port},
