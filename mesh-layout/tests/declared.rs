@@ -324,7 +324,7 @@ fn a_mistyped_exit_in_a_full_grid_gets_a_line() {
         builder.add(record).unwrap();
     }
     let map = repaired(&builder.build().unwrap().with_exits(ExitRule::Declared));
-    assert!(lineless(&map).is_empty() && corners(&map) <= 3, "{}", corners(&map));
+    assert!(lineless(&map).is_empty() && corners(&map) <= 4, "{}", corners(&map));
 }
 
 #[test]

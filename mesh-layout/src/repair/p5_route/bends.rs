@@ -82,11 +82,7 @@ pub(crate) fn redraw(
             let corners = if let [_, corners @ .., _] = &wire.course[..] {
                 corners
             } else {
-                // A one-way line bends least if it comes in at a right angle to the way that it left.
-                let ([start, end], across) =
-                    (wire.ends.map(|end| drawing.rooms[end].cell), wire.side.axis().other());
-                let facing = across.side((start - end)[across]);
-                routing.stuck.extend([(from, wire.side), (to, wire.back.unwrap_or(facing))]);
+                routing.stuck.extend([(from, wire.side), (to, wire.back.unwrap_or(wire.side.opposite()))]);
                 &[]
             };
             bends.insert((from, wire.side), corners.iter().map(expand).collect());
