@@ -5,7 +5,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use mesh_core::{Cell, NodeId, Side};
+use mesh_core::{Axis, Cell, NodeId, Side};
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -125,6 +125,28 @@ impl Graph {
         self[vertex] = Node::SPARE;
         self.connect(a, b, bridge);
         Some((a, b))
+    }
+
+    /// Leads the edge at `near` through a new junction, which it enters head on and leaves by `onward`.
+    pub fn subdivide(&mut self, near: Port, cell: Cell, onward: Side) -> NodeIndex {
+        let (far, bridge) = (self.far(near), self.is_bridge(near));
+        let junction = self.add(Node { disturbed: true, ..Node::new(Kind::Junction, Some(cell)) });
+        self.connect(near, junction.port(near.side().opposite()), bridge);
+        far.into_iter().for_each(|far| self.connect(junction.port(onward), far, bridge));
+        junction
+    }
+
+    /// The row or column classes in order: the chains of nodes that straight edges hold level on this axis.
+    pub fn classes(&self, axis: Axis, is_straight: impl Fn(Port) -> bool) -> Vec<Vec<NodeIndex>> {
+        let next = |at: &NodeIndex, sign| {
+            let near = at.port(axis.other().side(sign));
+            self.far(near).filter(|_| is_straight(near)).map(Port::vertex)
+        };
+        let firsts = self.vertices().filter(|vertex| next(vertex, -1).is_none());
+        let chain = |first| Vec::from_iter(std::iter::successors(Some(first), |at| next(at, 1)));
+        let mut classes = Vec::from_iter(firsts.map(chain));
+        classes.sort_by_key(|class| self[class[0]].cell[axis]);
+        classes
     }
 
     /// Adds the nodes of another graph, and returns the slot of its first.

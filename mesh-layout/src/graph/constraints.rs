@@ -12,10 +12,14 @@ pub(crate) struct Constraints {
     pub gap: i32,
     /// Where any node may stand.
     pub bounds: Rect,
+    /// Whether `rules.size` sets the bounds.
+    pub has_size: bool,
     /// Where each pinned or kept place may stand.
     pub ranges: FxHashMap<NodeId, Rect>,
     /// The target of each one-way link between places. Its road may end at any side or corridor of that place.
     pub one_way: FxHashMap<(NodeId, Side), NodeId>,
+    /// The same for those whose roads must end as they do.
+    pub settled_one_way: FxHashMap<(NodeId, Side), NodeId>,
     /// Whether one-way links lead round in a circle anywhere, which weakens the lower bound.
     pub one_way_circuit: bool,
     /// What moving a place costs, beside [`Constraints::JUNCTION`].
@@ -30,10 +34,12 @@ impl Constraints {
     pub fn new(gap: u32, size: Option<u32>, moves_per_junction: u32) -> Self {
         let gap = gap as i32;
         Self {
+            has_size: size.is_some_and(|size| size > 0),
             gap,
             bounds: Rect::sized(size),
             ranges: FxHashMap::default(),
             one_way: FxHashMap::default(),
+            settled_one_way: FxHashMap::default(),
             one_way_circuit: false,
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
             hops: Hops::new(gap),

@@ -15,28 +15,24 @@ use crate::{
 /// The steps of each kind of search, for each node that could gain from it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Steps {
-    /// Independent sketches of a part that needs junctions.
-    pub starts: u64,
-    /// How many of the best sketches are routed and tightened.
-    pub finalists: usize,
     pub sketch: u64,
     pub route: u64,
     pub tighten: u64,
     pub polish: u64,
+    /// Not for each node but for the whole world: the steps up to which a part is tried from further starts.
+    pub waves: u64,
 }
 
 impl Steps {
+    pub fn scaled(self, times: u64, by: u64) -> Self {
+        let [sketch, route, tighten, polish] =
+            [self.sketch, self.route, self.tighten, self.polish].map(|steps| steps * times / by);
+        Self { sketch, route, tighten, polish, ..self }
+    }
+
     /// The steps for the bridges between this many parts. With thousands, each bridge gets few.
     pub fn for_joining(self, parts: usize) -> Self {
-        let share = |steps: u64| steps * 50 / parts.max(200) as u64;
-        Self {
-            starts: 1,
-            finalists: 1,
-            sketch: share(self.sketch),
-            route: share(self.route),
-            tighten: share(self.tighten),
-            polish: share(self.polish),
-        }
+        self.scaled(30, parts.max(200) as u64)
     }
 }
 
@@ -52,21 +48,13 @@ pub(crate) struct Job<'a> {
 
 impl Job<'_> {
     pub fn steps(&self) -> Steps {
+        let normal = Steps { sketch: 12_000, route: 2500, tighten: 9000, polish: 200, waves: 3_200_000 };
         match self.options.effort {
-            Effort::Fast => {
-                Steps { starts: 1, finalists: 1, sketch: 800, route: 800, tighten: 400, polish: 20 }
-            }
-            Effort::Normal => {
-                Steps { starts: 2, finalists: 2, sketch: 8000, route: 10000, tighten: 6000, polish: 200 }
-            }
-            Effort::Best => Steps {
-                starts: 16,
-                finalists: 4,
-                sketch: 30_000,
-                route: 40_000,
-                tighten: 25_000,
-                polish: 1500,
-            },
+            Effort::Fast => Steps { waves: 0, ..normal.scaled(1, 12) },
+            // A fresh layout may have to follow.
+            Effort::Normal if self.mending => Steps { polish: normal.polish, ..normal.scaled(2, 3) },
+            Effort::Normal => normal,
+            Effort::Best => Steps { waves: 12 * normal.waves, ..normal.scaled(4, 1) },
         }
     }
 

@@ -22,7 +22,8 @@ use crate::{
     },
 };
 
-/// A fresh layout is taken to leave at most this many places on their old cells by chance, and a quarter of all.
+/// What a fresh layout may gain by luck: this many places and a quarter of all left on their old cells, and this
+/// many junctions and a third of all saved from the old roads that are sound.
 const LUCK: i64 = 24;
 
 /// A world's graph, to be laid out part by part.
@@ -86,16 +87,17 @@ fn cheaper(
     let count = |graph: &Graph, counts: &dyn Fn(&Node) -> bool| {
         graph.vertices().filter(|vertex| counts(&graph[*vertex])).count() as i64
     };
-    let cost = |graph: &Graph, counts_old: bool| {
-        let junctions =
-            count(graph, &|node| node.kind != Kind::Place && (counts_old || node.origin.is_none()));
+    let cost = |graph: &Graph| {
+        let junctions = count(graph, &|node| node.kind != Kind::Place);
         Constraints::JUNCTION * junctions + job.constraints.move_cost * count(graph, &Node::is_displaced)
     };
-    // The junctions of the sound roads that it leaves alone are no cost of the repair.
     let is_cheap = |graph: &Graph| {
-        let (cost, homes) = (cost(graph, job.options.prune), count(graph, &|node| node.home.is_some()));
+        let homes = count(graph, &|node| node.home.is_some());
         let moves = job.constraints.move_cost * (homes - LUCK - homes / 4).max(0);
-        cost <= moves || cost <= moves + Constraints::JUNCTION * bound() as i64
+        let old =
+            count(graph, &|node| node.kind != Kind::Place && node.origin.is_some() && !job.options.prune);
+        let spare = cost(graph) - moves - Constraints::JUNCTION * ((old - LUCK).max(0) * 2 / 3);
+        spare <= 0 || spare <= Constraints::JUNCTION * bound() as i64
     };
     let mended = match mended {
         Some(Ok(graph)) if is_cheap(&graph) => return Ok(graph),
@@ -108,7 +110,7 @@ fn cheaper(
     });
     match (mended, fresh) {
         (_, Err(RepairError::Cancelled)) => Err(RepairError::Cancelled),
-        (Some(mended), Ok(fresh)) if cost(&mended, true) <= cost(&fresh, true) => Ok(mended),
+        (Some(mended), Ok(fresh)) if cost(&mended) <= cost(&fresh) => Ok(mended),
         (Some(mended), Err(_)) => Ok(mended),
         (_, fresh) => fresh,
     }
@@ -190,7 +192,7 @@ impl Joiner<'_> {
         let mut search = Search::new(job, assemble(job, pieces.collect()), job.seed(u64::MAX));
         search.sketch_bridges(steps.sketch)?;
         job.afford(&search.board, job.junction_limit().saturating_sub(spent))?;
-        let mut search = Search::new(job, search.finish(steps, 0)?, job.seed(u64::MAX - 1));
+        let mut search = Search::new(job, search.finish(steps, 0)?.board, job.seed(u64::MAX - 1));
         search.polish(steps.polish)?;
         Ok(search.board.into_graph())
     }

@@ -4,8 +4,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use crate::{
     graph::{
         Constraints, Graph,
@@ -22,8 +20,9 @@ use crate::{
 /// Past this size a part is searched from one start only. Good and bad luck even out in it.
 const LARGE: usize = 2000;
 
-/// A sketch that needs no road and has this few clashes left has had bad luck more often than not.
-const FEW_CLASHES: i64 = 8;
+/// The most waves in all, and for each junction by which a part is above its bound.
+const MOST_WAVES: u64 = 32;
+const WAVES_PER_JUNCTION: i64 = 5;
 
 /// One part, before it is laid out.
 pub(crate) struct Part<'p> {
@@ -36,9 +35,8 @@ pub(crate) struct Part<'p> {
 }
 
 /// Lays out one part. Which of its edges bend is settled early and matters most, so it is tried from several
-/// starts.
+/// starts, in waves, until it meets its bound or the budget is spent.
 pub(crate) fn place<'a>(job: Job<'a>, part: &Part) -> Result<Board<'a>, RepairError> {
-    let steps = job.steps();
     let seed = |start: u64| job.seed((part.index as u64) << 8 | start);
     let aligned = |start: u64| {
         let mut graph = (part.graph)();
@@ -47,59 +45,73 @@ pub(crate) fn place<'a>(job: Job<'a>, part: &Part) -> Result<Board<'a>, RepairEr
         search.snap_back();
         search
     };
-    let sketched = |mut search: Search<'a>| search.sketch(steps.sketch).map(|()| search);
-
-    // 1. Sketch, with each road priced and not yet routed.
     let first = aligned(0);
-    let size = first.board.len();
+    let (size, has_roads) = (first.board.len(), first.board.tally().loose > 0);
     if job.mending && first.board.is_mostly_at_fault() {
         return Err(job.conflict(&first.board, &[]));
     }
-    let starts = if size > LARGE { 1 } else { steps.starts };
-    let mut sketches = Vec::new();
-    if first.board.tally().loose == 0 {
-        sketches.push(sketched(first)?);
-        for start in (1..starts).filter(|_| !job.mending) {
-            if sketches.iter().all(|sketch| (1..=FEW_CLASHES).contains(&sketch.board.tally().clashes)) {
-                sketches.push(sketched(aligned(start))?);
-            }
-        }
-        sketches.sort_by_key(promise);
-        sketches.truncate(1);
-    } else {
-        let others = (1..starts).into_par_iter().map(aligned);
-        sketches = rayon::iter::once(first).chain(others).map(sketched).collect::<Result<_, _>>()?;
-        sketches.sort_by_key(promise);
-        sketches.truncate(steps.finalists);
-    }
-    let needed = job.afford(&sketches[0].board, job.junction_limit())?;
-    job.afford(
-        &sketches[0].board,
-        job.junction_limit().saturating_sub(part.spent.fetch_add(needed, Relaxed)),
-    )?;
+    let least = || Constraints::JUNCTION * (part.bound)() as i64;
+    let solve = |mut search: Search<'a>, start: u64, steps: Steps| {
+        search.sketch(steps.sketch)?;
+        let needed = job.afford(&search.board, job.junction_limit())?;
+        let spent = if start == 0 { part.spent.fetch_add(needed, Relaxed) } else { 0 };
+        job.afford(&search.board, job.junction_limit().saturating_sub(spent))?;
+        search.finish(steps, if needed > 0 { least() } else { 0 })
+    };
+    let cost = |result: &Result<Search, RepairError>| {
+        result.as_ref().map_or(i64::MAX, |search| search.board.tally().cost)
+    };
+    let work = |result: &Result<Search, RepairError>| result.as_ref().map_or(u64::MAX, Search::work);
 
-    // 2. Route and tighten the best sketches.
-    let least = if needed > 0 { Constraints::JUNCTION * (part.bound)() as i64 } else { 0 };
-    let boards: Vec<_> = sketches.into_par_iter().map(|sketch| sketch.finish(steps, least)).collect();
-    let best =
-        boards.into_iter().min_by_key(|board| board.as_ref().map_or(i64::MAX, |board| board.tally().cost));
+    // 1. The first wave. A part that seems to need no road most often does not.
+    let mut steps = job.steps();
+    let (mut best, second) = match has_roads && size <= LARGE {
+        true => rayon::join(|| solve(first, 0, steps), || Some(solve(aligned(1), 1, steps))),
+        false => (solve(first, 0, steps), None),
+    };
+    let mut spent = work(&best);
+    if let Some(second) = second.filter(|_| !matches!(best, Err(RepairError::TooManyJunctions { .. }))) {
+        best = std::cmp::min_by_key(best, second, cost);
+    }
+
+    // 2. If that was quick, longer waves. Each tightens the best board again, and beside that makes a sketch
+    // from it or from a new start.
+    let budget =
+        if job.mending { 0 } else { steps.waves.min(3 * steps.waves * size as u64 / job.world.len() as u64) };
+    for wave in 1..if spent > budget / 4 { 0 } else { MOST_WAVES } {
+        let is_short = || (cost(&best) - least()) / Constraints::JUNCTION * WAVES_PER_JUNCTION >= wave as i64;
+        if cost(&best) == 0 || spent.saturating_add(spent / wave) > budget || !is_short() {
+            break;
+        }
+        let Ok(Search { board, .. }) = &best else { break };
+        let resumed =
+            |graph, stage, start| Search::new(job, Board::new(graph, job.constraints, stage), seed(start));
+        let sketch_again = || {
+            let mut graph = Graph::clone(board);
+            board.vertices().for_each(|vertex| _ = graph.splice_out(vertex));
+            let search =
+                if wave % 2 == 0 { aligned(2 * wave) } else { resumed(graph, Stage::Sketch, 2 * wave) };
+            solve(search, 2 * wave, steps)
+        };
+        let tighten_again =
+            || resumed(Graph::clone(board), Stage::Routed, 2 * wave + 1).finish(steps.scaled(2, 1), least());
+        let (a, b) = rayon::join(sketch_again, tighten_again);
+        spent = spent.saturating_add(work(&a));
+        best = [a, b].into_iter().fold(best, |best, next| std::cmp::min_by_key(best, next, cost));
+        steps = steps.scaled(5, 4);
+    }
 
     // 3. Polish the best of those.
-    let mut search = Search::new(job, best.unwrap_or(Err(RepairError::Cancelled))?, seed(0xFF));
-    search.polish(steps.polish)?;
+    let mut search = Search::new(job, best?.board, seed(0xFF));
+    search.polish(job.steps().polish)?;
     Ok(search.board)
-}
-
-/// What a sketch is likely to cost in the end.
-fn promise(sketch: &Search) -> i64 {
-    sketch.board.tally().cost + 300 * sketch.board.tally().clashes
 }
 
 impl<'t> Search<'t> {
     /// Turns a sketch into a board without faults, and tightens it. No board costs less than `least`.
-    pub fn finish(mut self, steps: Steps, least: i64) -> Result<Board<'t>, RepairError> {
+    pub fn finish(mut self, steps: Steps, least: i64) -> Result<Self, RepairError> {
         self.legalise(steps)?;
         self.tighten(steps.tighten, least)?;
-        Ok(self.board)
+        Ok(self)
     }
 }

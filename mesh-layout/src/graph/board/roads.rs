@@ -33,13 +33,6 @@ impl Board<'_> {
         Some(ends[0])
     }
 
-    /// Lifts a node, and rips up the whole of every road that meets it.
-    pub fn rip_around(&mut self, vertex: NodeIndex) {
-        for side in self.lift(vertex).linked.iter() {
-            self.rip(vertex.port(side), usize::MAX);
-        }
-    }
-
     fn remove_junction(&mut self, vertex: NodeIndex) -> Option<(Port, Port)> {
         if !self[vertex].is_plain_junction() {
             return None;

@@ -125,6 +125,6 @@ impl Board<'_> {
         // Junctions come in whole numbers. A pull on the length leads a sketch across the flats between them.
         junctions
             + i64::from(offset.manhattan(Cell::default())) * Constraints::JUNCTION
-                / (30 * i64::from(self.constraints.gap))
+                / (16 * i64::from(self.constraints.gap))
     }
 }

@@ -165,7 +165,8 @@ fn fork_off(
     for ((id, side, to), way_back) in restored {
         // The road now has more than one duty, so no branch of it may leave for another. Nor may the place's
         // other roads, on which the links to it rely.
-        constraints.one_way.retain(|from, to| from.0 != id && *to != id);
+        let settled = constraints.one_way.extract_if(|from, to| from.0 == id || *to == id);
+        constraints.settled_one_way.extend(settled);
         let from = fork_at(graph, vertex_of(id).port(side)).port(side.turned(1));
         let partner = waiting.iter().position(|back| (back.0, back.1) == (to, id));
         match way_back.or_else(|| Some(waiting.swap_remove(partner?).2)) {

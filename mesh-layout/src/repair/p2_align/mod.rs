@@ -17,9 +17,6 @@ use crate::{
     grid::Rect,
 };
 
-/// The length that edges start at, as a share of `maxGap`: roomy, but with slack left to clear clashes.
-const RELAXED_LENGTH: f64 = 0.8;
-
 /// The steps that improving the choice of bends may take for each edge.
 const STEPS_PER_EDGE: u64 = 200;
 
@@ -52,18 +49,21 @@ pub(crate) fn align(graph: &mut Graph, constraints: &Constraints, rng: &mut fast
         edges.retain(|_| bent.next() == Some(false));
     }
 
-    // 3. Even out the lengths, unless something holds the nodes.
-    if !vertices.iter().any(|vertex| graph[*vertex].placed || graph[*vertex].confined) {
-        relax::relax(graph, &edges, f64::from(constraints.gap) * RELAXED_LENGTH);
+    // 3. Even out the lengths, unless more holds the nodes than one pin.
+    let mut confined = vertices.iter().copied().filter(|vertex| graph[*vertex].confined);
+    let (pin, second_pin) = (confined.next(), confined.next());
+    if second_pin.is_none() && !vertices.iter().any(|vertex| graph[*vertex].placed) {
+        relax::relax(graph, &edges, constraints);
         edges.sort_by_key(|(near, far)| !graph.is_straight(*near, *far, constraints));
-        let centre = graph.extent().map(|extent| extent.centre()).unwrap_or_default();
-        graph.translate(constraints.bounds.centre() - centre);
+        if let Some(pin) = pin {
+            graph.translate(constraints.range(&graph[pin]).centre() - graph[pin].cell);
+        }
     }
 
     // 4. Push the ends of each edge into line.
     let mut plane = plane_of(graph);
     for (index, node) in vertices.iter().map(|vertex| (vertex.index(), &graph[*vertex])) {
-        if node.placed || node.confined {
+        if node.placed || node.confined || constraints.has_size {
             let range = if node.placed { Rect::around(node.cell, 0) } else { constraints.range(node) };
             _ = plane.confine(index, range, HELD);
         }

@@ -1,4 +1,4 @@
-//! Evening out an alignment: the cells at which all tight edges are as near one length as their loops allow.
+//! Evening out an alignment: the cells at which all straight edges are as near one length as their loops allow.
 //!
 //! Closing loops one by one piles each error onto the few edges that were pushed. Least squares shares it
 //! out, which keeps the branches of a large map from lying on top of each other.
@@ -6,36 +6,42 @@
 use mesh_core::Axis;
 use petgraph::unionfind::UnionFind;
 
-use crate::graph::{Graph, NodeIndex, Port};
+use crate::graph::{Constraints, Graph, NodeIndex, Port};
+
+/// The length that edges start at, as a share of `maxGap`: roomy, but with slack left to clear clashes.
+const LENGTH: f64 = 0.69;
 
 /// A large map stops short of the exact answer, which keeps the cost linear.
 const MOST_ITERATIONS: usize = 400;
 
-/// Moves every node. Edges may be left too short or too long, but each street stays on one line.
-pub(crate) fn relax(graph: &mut Graph, tight: &[(Port, Port)], length: f64) {
+/// Moves every node, to the middle of the bounds and within them. Edges may be left too short or too long, but
+/// each class stays on one line.
+pub(super) fn relax(graph: &mut Graph, straight: &[(Port, Port)], constraints: &Constraints) {
     for axis in Axis::ALL {
-        // The nodes of a street across this axis share one unknown.
-        let mut streets = UnionFind::<u32>::new(graph.len());
+        // The nodes of a class share one unknown.
+        let mut classes = UnionFind::<u32>::new(graph.len());
+        let index = |end: Port| end.vertex().index() as u32;
         let (along, across): (Vec<_>, Vec<_>) =
-            tight.iter().partition(|(near, _)| near.side().axis() == axis);
-        across.into_iter().for_each(|(near, far): (Port, Port)| {
-            _ = streets.union(near.vertex().index() as u32, far.vertex().index() as u32)
-        });
-        let street = streets.into_labeling();
-        let springs: Vec<[u32; 2]> = along
-            .into_iter()
-            .map(
-                |(near, far): (Port, Port)| {
-                    if near.side() == axis.side(1) { [near, far] } else { [far, near] }
-                },
-            )
-            .map(|ends| ends.map(|end| street[end.vertex().index()]))
-            .collect();
+            straight.iter().partition(|(near, _)| near.side().axis() == axis);
+        across.into_iter().for_each(|(near, far)| _ = classes.union(index(near), index(far)));
+        let class_of = classes.into_labeling();
+        let rising =
+            |(near, far): (Port, Port)| if near.side() == axis.side(1) { [near, far] } else { [far, near] };
+        let springs = Vec::from_iter(
+            along.into_iter().map(|edge| rising(edge).map(|end| class_of[end.vertex().index()])),
+        );
         let mut positions: Vec<f64> =
             (0..graph.len()).map(|index| graph[NodeIndex::new(index)].cell[axis].into()).collect();
-        settle(&mut positions, &springs, length);
-        for (index, street) in street.into_iter().enumerate() {
-            graph[NodeIndex::new(index)].cell[axis] = positions[street as usize].round() as i32;
+        settle(&mut positions, &springs, f64::from(constraints.gap) * LENGTH);
+
+        let used = || graph.vertices().map(|vertex| positions[class_of[vertex.index()] as usize]);
+        let [low, high] = [f64::min, f64::max].map(|end| used().reduce(end).unwrap_or(0.0));
+        let [first, last] =
+            [constraints.bounds.min, constraints.bounds.max].map(|corner| f64::from(corner[axis]));
+        let scale = ((last - first) / (high - low)).min(1.0);
+        for (index, class) in class_of.into_iter().enumerate() {
+            let at = first.midpoint(last) + (positions[class as usize] - low.midpoint(high)) * scale;
+            graph[NodeIndex::new(index)].cell[axis] = (at + 0.5).floor() as i32;
         }
     }
 }

@@ -4,5 +4,6 @@ pub(crate) mod overlay;
 pub(crate) mod pieces;
 pub(crate) mod plot;
 pub(crate) mod seat;
+mod separate;
 pub(crate) mod shape;
 mod sketch;

@@ -8,15 +8,30 @@ use crate::{
     },
 };
 
+/// In a smaller part, annealing moves whole branches out of a knot.
+const LARGE: usize = 1000;
+
+/// The steps for each node that separating the classes may take.
+const CLASS_STEPS: u64 = 150;
+
+/// A clash stays cheaper than a junction, as most clear for free.
+const COOLING: Cooling = Cooling {
+    temperature: [Constraints::JUNCTION * 4 / 3, Constraints::JUNCTION * 4 / 15],
+    clash: [Constraints::JUNCTION / 15, Constraints::JUNCTION * 17 / 30],
+    clash_moves: 1,
+};
+
 impl Search<'_> {
     /// Clashes are allowed at a rising price, and then cleared where that costs no junction.
     pub fn sketch(&mut self, steps: u64) -> Result<(), RepairError> {
-        let cooling = Cooling { temperature: [300, 50], clash: [30, 300], clash_moves: 1 };
-        self.anneal(steps, cooling)?;
+        if !self.job.mending && (self.board.tally().loose == 0 || self.board.len() > LARGE) {
+            self.separate_classes(CLASS_STEPS, false)?;
+        }
+        self.anneal(steps, COOLING)?;
         // Roads will stir a sketch up again, so only one that has none is worth clearing to the end.
         let patience =
             if self.board.tally().loose > 0 { 4000 } else { 8000 } + 30 * self.board.faults() as u64;
-        let budget = 100_000 + self.board.len() as u64 * if self.job.mending { 30 } else { 1000 };
+        let budget = 100_000 + self.board.len() as u64 * if self.job.mending { 30 } else { 300 };
         self.untangle(patience, budget, Constraints::JUNCTION / 3, false).map(drop)
     }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use mesh_core::{Axis, Cell, Side};
 
 use crate::{
-    graph::{Constraints, Graph, Kind, Node, NodeIndex, Port},
+    graph::{Constraints, Graph, NodeIndex, Port},
     grid::scaled,
     repair::p2_align::axis::{AxisConstraints, FAR},
 };
@@ -33,7 +33,7 @@ pub(super) fn draw(graph: &mut Graph, constraints: &Constraints) {
         subdivide(graph, near, corners);
     }
     // With a line of its own for each class, no two overlap. Compaction then keeps it so.
-    for (column, class) in graph.classes(Axis::Col).into_iter().enumerate() {
+    for (column, class) in graph.classes(Axis::Col, |_| true).into_iter().enumerate() {
         class.into_iter().for_each(|vertex| graph[vertex].cell.c = column as i32);
     }
     compact(graph, Axis::Row, false);
@@ -96,20 +96,18 @@ fn corners(out: Side, [from, to]: [Cell; 2], arrival: Side) -> Vec<Cell> {
 
 /// Leads the edge at `near` through new junctions on these cells.
 fn subdivide(graph: &mut Graph, mut near: Port, cells: Vec<Cell>) {
-    let (Some(far), bridge) = (graph.far(near), graph.is_bridge(near)) else { return };
+    let Some(far) = graph.far(near) else { return };
     let next_cells = cells.iter().skip(1).copied().chain([graph[far.vertex()].cell]);
     for (&cell, next) in cells.iter().zip(next_cells) {
-        let junction = graph.add(Node { disturbed: true, ..Node::new(Kind::Junction, Some(cell)) });
-        graph.connect(near, junction.port(near.side().opposite()), bridge);
-        near = junction.port(Side::towards(next - cell).unwrap_or(near.side()));
+        let onward = Side::towards(next - cell).unwrap_or(near.side());
+        near = graph.subdivide(near, cell, onward).port(onward);
     }
-    graph.connect(near, far, bridge);
 }
 
 /// One-dimensional compaction: the classes of an axis get the positions with the shortest edges, while any two
 /// that overlap across it keep their order. With `hidden`, those without a link also keep two steps apart.
 fn compact(graph: &mut Graph, axis: Axis, hidden: bool) {
-    let (classes, across, onward) = (graph.classes(axis), axis.other(), axis.side(1));
+    let (classes, across, onward) = (graph.classes(axis, |_| true), axis.other(), axis.side(1));
     // From each line across on: the last class there so far, and how far the next must keep from it.
     let mut skyline = BTreeMap::<i32, Option<(usize, i32)>>::from([(i32::MIN, None)]);
     let (mut arcs, mut positions, mut class_of) = (Vec::new(), Vec::new(), vec![0; graph.len()]);
@@ -152,25 +150,14 @@ fn compact(graph: &mut Graph, axis: Axis, hidden: bool) {
     }
 }
 
-impl Graph {
-    /// The sets of nodes that edges hold level on this axis, in order. Every edge must be straight.
-    fn classes(&self, axis: Axis) -> Vec<Vec<NodeIndex>> {
-        let [back, onward] = [-1, 1].map(|sign| axis.other().side(sign));
-        let follow = |first| {
-            std::iter::successors(Some(first), |at: &NodeIndex| Some(self.far(at.port(onward))?.vertex()))
-        };
-        let firsts = self.vertices().filter(|vertex| !self[*vertex].linked.has(back));
-        let mut classes: Vec<Vec<NodeIndex>> = firsts.map(|first| follow(first).collect()).collect();
-        classes.sort_by_key(|class| self[class[0]].cell[axis]);
-        classes
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{
-        graph::board::{Board, Stage},
+        graph::{
+            Kind, Node,
+            board::{Board, Stage},
+        },
         random::Draw,
     };
 

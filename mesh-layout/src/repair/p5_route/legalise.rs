@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// How often the nodes are spread. Each time doubles their distances.
+/// How often the nodes are spread. Each time reaches twice as far.
 const SPREADS: u32 = 6;
 
 /// With this many clashes, and one for every few nodes, routing on or untangling is a waste.
@@ -29,20 +29,29 @@ const NODES_PER_CLASH: i64 = 6;
 /// The steps that untangling may go without progress, beside some for each node.
 const PATIENCE: u64 = 30_000;
 
-/// The budget: some steps outright, and some for each node and each junction that the roads need.
+/// The search for a large board may fail once more for each this many nodes before they are spread.
+const NODES_PER_FAILURE: usize = 1500;
+
+/// About how many steps one turn at moving classes takes on a board of middling size.
+const CLASS_STEPS: u64 = 100_000;
+
+/// The steps that laying a road may take for each of its junctions.
+const ROUTING: u64 = 500;
+
+/// The budget of one round: some steps outright, and some for each node and each junction that the roads need.
 struct Allowance(u64, u64);
 
 /// Mending gives up early, since a fresh layout stands behind it. Under limits nothing does.
-const MENDING: Allowance = Allowance(150_000, 60);
-const FREE: Allowance = Allowance(1_500_000, 600);
-const LIMITED: Allowance = Allowance(4_000_000, 1_500);
+const MENDING: Allowance = Allowance(100_000, 30);
+const FREE: Allowance = Allowance(400_000, 300);
+const LIMITED: Allowance = Allowance(600_000, 600);
 
 impl Search<'_> {
     /// Routes every loose edge and clears every fault, or names the places whose faults resisted.
     pub(crate) fn legalise(&mut self, steps: Steps) -> Result<(), RepairError> {
         let (job, constraints) = (self.job, self.board.constraints);
         let confined = self.board.vertices().filter(|vertex| self.board[*vertex].confined).count();
-        let is_free = confined < 2 && job.world.rules().size.is_none() && constraints.gap > 1;
+        let is_free = confined < 2 && !constraints.has_size && constraints.gap > 1;
         let Allowance(outright, each) = if job.mending {
             MENDING
         } else if is_free {
@@ -51,40 +60,64 @@ impl Search<'_> {
             LIMITED
         };
         let roads = job.afford(&self.board, job.junction_limit())? as u64;
-        let mut budget = outright + each * self.board.len() as u64 + FREE.1 * roads;
+        // Each round has a share of its own, or a near miss would lead straight to the lattice.
+        let share = outright + each * (self.board.len() as u64 + roads);
+        let mut budget = share + ROUTING * roads;
         let mut fewest: Option<Vec<NodeIndex>> = None;
         let mut refusal = None;
         for round in 0..=SPREADS {
-            let deadline = self.work() + budget;
             let clash = Constraints::JUNCTION * i64::from(3 + round) / 3;
-            if self.route_all(if round == 0 { 100 } else { 2 * clash }, deadline)? {
-                budget = deadline.saturating_sub(self.work());
-                if round == 0 && self.board.faults() > 0 {
-                    let cooling = Cooling { temperature: [250, 80], clash: [100, 500], clash_moves: 6 };
-                    self.anneal(steps.route, cooling)?;
+            let mut deadline = self.work() + budget;
+            if self.route_all(if round == 0 && !job.mending { clash / 2 } else { 2 * clash }, deadline)? {
+                // Annealing has a budget of its own.
+                let before = self.work();
+                if round > 0 && self.board.faults() > 0 {
+                    self.anneal(
+                        steps.route,
+                        Cooling { temperature: [150, 80], clash: [400, 2 * clash], clash_moves: 6 },
+                    )?;
                 }
-                let (start, patience) = (self.work(), PATIENCE + self.board.len() as u64 * 10);
-                if self.untangle(patience << (round / 2), budget, clash, true)? {
+                deadline += self.work() - before;
+                if self.clear_faults(clash, deadline, !job.mending || round > 0)? {
                     return Ok(());
                 }
-                budget = budget.saturating_sub(self.work() - start);
-            } else {
-                budget = deadline.saturating_sub(self.work());
             }
+            budget = deadline.saturating_sub(self.work()) + share;
             let faulty = Vec::from_iter(self.board.vertices().filter(|vertex| self.board.has_fault(*vertex)));
             if fewest.as_ref().is_none_or(|fewest| faulty.len() < fewest.len()) {
                 refusal = Some(job.conflict(&self.board, &faulty));
                 fewest = Some(faulty.clone());
             }
-            if budget == 0 || round == SPREADS || job.afford(&self.board, job.junction_limit()).is_err() {
+            if round == SPREADS || job.afford(&self.board, job.junction_limit()).is_err() {
                 break;
             }
-            self.spread(&faulty, round);
+            if !self.spread(&faulty, round) {
+                break;
+            }
         }
         if !job.mending && constraints.gap > 1 && self.move_to_lattice()? {
             return Ok(());
         }
         refusal.map_or(Ok(()), Err)
+    }
+
+    /// Moves classes, if `moves_classes`, and single nodes in turn, for as long as the faults get fewer. Each
+    /// search mends what the other cannot. Says whether none is left.
+    fn clear_faults(&mut self, clash: i64, deadline: u64, moves_classes: bool) -> Result<bool, RepairError> {
+        let (mut fewest, mut failures) = (i64::MAX, 0);
+        let patience = PATIENCE + self.board.len() as u64 * 10;
+        while self.board.faults() > 0
+            && failures <= self.board.len() / NODES_PER_FAILURE
+            && self.work() < deadline
+        {
+            if moves_classes {
+                self.separate_classes((CLASS_STEPS / (self.board.len() as u64 + 1)).clamp(10, 100), true)?;
+            }
+            self.untangle(patience, deadline.saturating_sub(self.work()), clash, true)?;
+            failures += usize::from(self.board.faults() >= fewest - fewest / 8);
+            fewest = fewest.min(self.board.faults());
+        }
+        Ok(self.board.faults() == 0)
     }
 
     /// Gives every loose edge a road, clashes or not. Stops and says so if that is hopeless.

@@ -1,71 +1,116 @@
-//! Making room by force: moving the nodes around a fault apart.
+//! Making room: blank rows and columns cut in beside the nodes that have a fault.
 
 use std::collections::VecDeque;
 
-use mesh_core::Cell;
+use mesh_core::{Axis, Cell};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    graph::{Kind, NodeIndex},
-    grid::Rect,
+    graph::{Kind, NodeIndex, board::Board},
     repair::search::Search,
 };
 
-/// How many nodes around a fault are spread at first, at least. Each round takes four times as many.
-const FIRST_CROWD: usize = 1000;
+/// How many nodes around a fault move apart when mending begins. Each round takes twice as many.
+const MENDED_CROWD: usize = 300;
 
-/// For this many rounds, places without a fault stay on their authors' cells.
-const ROUNDS_KEEPING_CELLS: u32 = 2;
+/// The most junctions to rip up on each side of one that is at fault.
+const LONGEST_RIP: usize = 64;
 
 impl Search<'_> {
-    /// Doubles the rows and columns that hold some faults, for all the nodes around them.
-    pub(crate) fn spread(&mut self, faulty: &[NodeIndex], round: u32) {
-        let most = (FIRST_CROWD + 100 * faulty.len()) << (2 * round);
-        let board = &self.board;
-        let size = 2 * (board.constraints.gap + 1);
-        let bin = |vertex: NodeIndex| Cell::from_fn(|axis| board[vertex].cell[axis].div_euclid(size));
-        // Long roads would tie every town to every other, and they are simply routed again.
-        let mut bins: FxHashMap<Cell, Vec<NodeIndex>> = FxHashMap::default();
-        for vertex in board
-            .vertices()
-            .filter(|vertex| !board[*vertex].runs_straight() || faulty.binary_search(vertex).is_ok())
-        {
-            bins.entry(bin(vertex)).or_default().push(vertex);
+    /// Cuts each crowd that holds faults, more widely in each round, and rips up the hops that this overstretches.
+    /// Mending moves no more than a quarter of the nodes. Says whether it made any room.
+    pub(super) fn spread(&mut self, faulty: &[NodeIndex], round: u32) -> bool {
+        let most = if self.job.mending { MENDED_CROWD << round } else { usize::MAX };
+        let crowds = crowds(&self.board, faulty, most);
+        if self.job.mending && 4 * crowds.iter().map(Vec::len).sum::<usize>() > self.board.len() {
+            return false;
         }
-        let mut crowds = Vec::new();
-        for &seed in faulty {
-            let (mut crowd, mut queue) = (Vec::new(), VecDeque::from([bin(seed)]));
-            while let Some(at) = queue.pop_front().filter(|_| crowd.len() < most) {
-                let Some(vertices) = bins.remove(&at) else { continue };
-                crowd.extend(vertices);
-                queue.extend((0..9).map(|step| at + Cell::new(step / 3 - 1, step % 3 - 1)));
-            }
-            let trouble = crowd
-                .iter()
-                .filter(|vertex| faulty.binary_search(vertex).is_ok())
-                .map(|vertex| Rect::around(board[*vertex].cell, 0));
-            crowds.extend(
-                trouble
-                    .reduce(Rect::union)
-                    .map(|band| (crowd, band.grown((board.constraints.gap * 2) << round))),
-            );
-        }
-        for (crowd, band) in crowds {
-            for vertex in crowd {
+        let radius = ((self.board.constraints.gap + 1) << round) / 2;
+        let cuts: Vec<_> =
+            crowds.iter().map(|crowd| Axis::ALL.map(|axis| cuts(&self.board, crowd, axis, radius))).collect();
+        for (crowd, cuts) in crowds.iter().zip(cuts) {
+            for &vertex in crowd {
                 let node = self.board[vertex];
-                // The author's cells are given up last.
-                let stays = round < ROUNDS_KEEPING_CELLS
-                    && node.home == Some(node.cell)
-                    && faulty.binary_search(&vertex).is_err();
-                if node.kind != Kind::Spare && !stays {
-                    let outward = band.clamp(node.cell) - band.centre();
-                    self.board.lift(vertex).cell =
-                        self.board.constraints.range(&node).clamp(node.cell + outward);
-                    self.board.rip_around(vertex);
-                }
+                let offset = Cell::from_fn(|axis| {
+                    let cuts = &cuts[axis as usize];
+                    cuts.partition_point(|cut| *cut <= node.cell[axis]) as i32 - cuts.len() as i32 / 2
+                });
+                self.board.lift(vertex).cell = self.board.constraints.range(&node).clamp(node.cell + offset);
+            }
+        }
+        self.board.retie();
+        for vertex in crowds.into_iter().flatten() {
+            for port in self.board[vertex].loose().iter().map(|side| vertex.port(side)) {
+                self.board.rip(port, 2 + round as usize);
+            }
+        }
+        // Two roads that run as one would still do so.
+        for &vertex in faulty {
+            if let Some((port, _)) =
+                self.board.edges_at(vertex).next().filter(|_| self.board[vertex].is_plain_junction())
+            {
+                self.board.rip(port, LONGEST_RIP);
             }
         }
         self.board.settle();
         self.board.commit();
+        true
     }
+}
+
+/// The nodes that stand around the faulty ones, in groups of about `most` that have empty ground between them.
+fn crowds(board: &Board, faulty: &[NodeIndex], most: usize) -> Vec<Vec<NodeIndex>> {
+    let size = 2 * (board.constraints.gap + 1);
+    let bin = |vertex: NodeIndex| Cell::from_fn(|axis| board[vertex].cell[axis].div_euclid(size));
+    let mut bins: FxHashMap<Cell, Vec<NodeIndex>> = FxHashMap::default();
+    board.vertices().for_each(|vertex| bins.entry(bin(vertex)).or_default().push(vertex));
+    let mut crowds = Vec::new();
+    for &seed in faulty {
+        let (mut crowd, mut queue) = (Vec::new(), VecDeque::from([bin(seed)]));
+        while let Some(at) = queue.pop_front().filter(|_| crowd.len() < most) {
+            let Some(vertices) = bins.remove(&at) else { continue };
+            // A long road would tie every town to every other, so a crowd ends there.
+            if at == bin(seed) || vertices.iter().any(|vertex| !board[*vertex].runs_straight()) {
+                queue.extend((0..9).map(|step| at + Cell::new(step / 3 - 1, step % 3 - 1)));
+            }
+            crowd.extend(vertices);
+        }
+        crowds.extend((!crowd.is_empty()).then_some(crowd));
+    }
+    crowds
+}
+
+/// The lines near a crowd's faults that get a blank one before them, in order. If a good share of them can do so
+/// within the slack of the links between places, only those.
+fn cuts(board: &Board, crowd: &[NodeIndex], axis: Axis, radius: i32) -> Vec<i32> {
+    let faulty = crowd.iter().filter(|vertex| board.has_fault(**vertex));
+    let mut lines = Vec::from_iter(faulty.map(|vertex| board[*vertex].cell[axis]));
+    lines.sort_unstable();
+    lines.dedup();
+    let mut wanted: Vec<i32> = Vec::new();
+    for line in lines {
+        wanted.extend(
+            wanted.last().map_or(i32::MIN, |last| last + 1).max(line + 1 - radius.max(1))
+                ..=line + radius.max(1),
+        );
+    }
+
+    let is_place = |vertex: NodeIndex| board[vertex].kind == Kind::Place;
+    let link = |vertex: &NodeIndex| {
+        let near = Some(vertex.port(axis.side(1))).filter(|near| board.is_tight(*near))?;
+        let far = board.far(near).filter(|far| is_place(*vertex) && is_place(far.vertex()))?;
+        let [low, high] = [near, far].map(|end| board[end.vertex()].cell[axis]);
+        Some((low, high, board.constraints.gap - (high - low)))
+    };
+    let (mut ahead, mut crossed) = (Vec::from_iter(crowd.iter().filter_map(link)), Vec::new());
+    ahead.sort_unstable_by(|a, b| b.cmp(a));
+    let mut free = wanted.clone();
+    free.retain(|cut| {
+        crossed.extend(std::iter::from_fn(|| ahead.pop_if(|(low, ..)| *low < *cut)));
+        crossed.retain(|(_, high, _)| high >= cut);
+        let fits = crossed.iter().all(|(.., slack)| *slack > 0);
+        crossed.iter_mut().for_each(|(.., slack)| *slack -= i32::from(fits));
+        fits
+    });
+    if 8 * free.len() > wanted.len() { free } else { wanted }
 }

@@ -8,10 +8,12 @@ use crate::{
     },
 };
 
-const START_TEMPERATURE: i64 = Constraints::JUNCTION * 2 / 3;
+/// The temperatures at the start and at the end, with all the steps that were asked for and with few.
+const FULL_COOLING: [i64; 2] = [Constraints::JUNCTION * 14 / 15, Constraints::JUNCTION * 7 / 30];
+const SHORT_COOLING: [i64; 2] = [Constraints::JUNCTION * 2 / 5, 0];
 
-/// The price of a clash in the first move of an episode, so that saving a junction may cause about three.
-const KICK_CLASH: i64 = Constraints::JUNCTION / 3;
+/// The price of a clash in the first move of an episode, so that saving a junction may cause about four.
+const KICK_CLASH: i64 = Constraints::JUNCTION * 2 / 9;
 
 /// The moves that an episode may spend on clashes if its first move saved something, and if it did not.
 const STEPS_FOR_A_GAIN: i32 = 40;
@@ -27,13 +29,17 @@ impl Search<'_> {
     /// Anneals a board that has no fault. Every state on the way has none, and it ends on the best.
     /// It stops early at a cost of `least`.
     pub fn tighten(&mut self, steps: u64, least: i64) -> Result<(), RepairError> {
-        let max_temperature = self.max_temperature().min(200);
         let mut schedule = self.schedule(steps, is_costly);
+        // With a small share of steps for each node, there is no time to cool from far up.
+        let [first, last] = [0, 1].map(|end| {
+            let (short, full) = (SHORT_COOLING[end], FULL_COOLING[end]);
+            (short + (full - short) * schedule.percent.pow(2) / 100_i64.pow(2)).min(self.max_temperature())
+        });
         let mut best = self.board.mark();
         while best.tally.cost > least
             && let Some(vertex) = schedule.next(self)?
         {
-            self.episode(vertex, schedule.between(self, [max_temperature, 0]));
+            self.episode(vertex, schedule.between(self, [first, last]));
             if self.board.tally().cost < best.tally.cost || self.board.touched(best).len() > MEMORY {
                 self.board.commit();
                 best = self.board.mark();
@@ -47,7 +53,7 @@ impl Search<'_> {
     fn episode(&mut self, vertex: NodeIndex, temperature: i64) {
         let start = self.board.mark();
         let ceiling = start.tally.cost + self.thermal(temperature);
-        let rise = ceiling - start.tally.cost + self.thermal(KICK_CLASH / 2);
+        let rise = ceiling - start.tally.cost + self.thermal(Constraints::JUNCTION / 6);
         if !self.attempt(Tolerance { rise, clash: KICK_CLASH, ceiling }, |search| search.improve(vertex)) {
             return;
         }

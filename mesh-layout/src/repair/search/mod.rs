@@ -144,7 +144,7 @@ impl<'t> Search<'t> {
             let priced =
                 self.board.constraints.junctions(near.side(), self.board.offset(near, far), far.side());
             let cost = room(self.board.tally(), unrouted) + Constraints::JUNCTION * i64::from(priced);
-            let budget = Budget { cost, clash: tolerance.clash, patience: 8 };
+            let budget = Budget { cost, clash: tolerance.clash, patience: PATIENCE };
             let Some(road) = self.router.route(&self.board, near, budget, &mut self.rng) else {
                 return false;
             };

@@ -118,7 +118,11 @@ impl Search<'_> {
     fn is_wanted(&self, place: NodeIndex, network: &[NodeIndex]) -> bool {
         let junctions = network.iter().filter(|vertex| self.board[**vertex].kind != Kind::Place);
         let mut ends = junctions.flat_map(|vertex| self.board.edges_at(*vertex));
-        ends.any(|(_, far)| self.wanted(far) == self.board[place].origin)
+        let settled = |port: Port| {
+            let origin = self.board[port.vertex()].origin?;
+            self.board.constraints.settled_one_way.get(&(origin, port.side())).copied()
+        };
+        ends.any(|(_, far)| self.wanted(far).or_else(|| settled(far)) == self.board[place].origin)
     }
 
     /// The nearest of a few, so that good landings are likely and every one is possible.

@@ -19,6 +19,9 @@ const STUBBORN: i64 = 200;
 /// After this many fruitless moves for each weighted node, all weights decay by a tenth.
 const FAILURES_PER_DECAY: usize = 20;
 
+/// Once this many nodes have changed since the best board, the way back to it is forgotten.
+const MEMORY: usize = 1 << 16;
+
 impl Search<'_> {
     /// Works until no fault is left, or about `patience` steps pass without a new low in their number,
     /// or the budget is spent.
@@ -32,15 +35,22 @@ impl Search<'_> {
     ) -> Result<bool, RepairError> {
         let (mut fewest, mut deadline, end) = (i64::MAX, 0, self.work() + budget);
         let (mut weighted, mut failures) = (Vec::new(), 0);
+        let mut best = self.board.mark();
         while let Some((vertex, other)) = self.board.pick_fault(&mut self.rng) {
             let faults = self.board.faults();
             if faults < fewest {
+                self.board.commit();
+                best = self.board.mark();
                 // Giving up means making room all round, which is a waste when the end is near.
                 let last_few = patience * if pays { 16 } else { 32 } / faults as u64;
                 (fewest, deadline) = (faults, self.work() + patience + last_few);
             }
             if self.work() > deadline.min(end) {
                 break;
+            }
+            if self.board.touched(best).len() > MEMORY {
+                self.board.commit();
+                best = self.board.mark();
             }
             let clash_weight = i64::from(self.board[vertex].clash_weight);
             let tolerance = Tolerance {
@@ -61,13 +71,15 @@ impl Search<'_> {
                     .for_each(|vertex| self.raise_weight(vertex, &mut weighted));
                 failures += 1;
             }
-            if failures > weighted.len() * 20 {
+            if failures > weighted.len().min(8 * faults as usize + 8) * FAILURES_PER_DECAY {
                 failures = 0;
                 self.job.watch.check()?;
                 self.decay(&mut weighted, |clash_weight| clash_weight - clash_weight.div_ceil(10));
             }
             self.board.settle();
-            self.board.commit();
+        }
+        if self.board.faults() > best.tally.faults(self.board.stage()) {
+            self.board.undo(best);
         }
         self.decay(&mut weighted, |_| 0);
         self.board.settle();
@@ -78,16 +90,18 @@ impl Search<'_> {
     fn raise_weight(&mut self, vertex: NodeIndex, weighted: &mut Vec<NodeIndex>) {
         let node = self.board.lift(vertex);
         weighted.extend((node.clash_weight == 0).then_some(vertex));
-        node.clash_weight = node.clash_weight.saturating_add(6);
+        node.clash_weight = node.clash_weight.saturating_add(WEIGHT_STEP);
     }
 
     fn decay(&mut self, weighted: &mut Vec<NodeIndex>, decayed: impl Fn(u16) -> u16) {
         weighted.sort_unstable();
         weighted.dedup();
-        weighted.retain(|vertex| {
-            let node = self.board.lift(*vertex);
-            node.clash_weight = decayed(node.clash_weight);
-            node.clash_weight > 0
-        });
+        // Nodes of no weight stay on the list, since going back may restore one.
+        for &vertex in weighted.iter() {
+            if self.board[vertex].clash_weight > 0 {
+                let node = self.board.lift(vertex);
+                node.clash_weight = decayed(node.clash_weight);
+            }
+        }
     }
 }
