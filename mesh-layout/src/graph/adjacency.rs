@@ -202,6 +202,11 @@ impl Graph {
         None
     }
 
+    /// Whether two or more nodes have ranges of their own, so that the graph cannot simply slide to meet them.
+    pub fn is_held(&self) -> bool {
+        self.vertices().filter(|vertex| self[*vertex].confined).nth(1).is_some()
+    }
+
     pub fn has_junctions(&self) -> bool {
         self.vertices().any(|vertex| self[vertex].kind != Kind::Place)
     }

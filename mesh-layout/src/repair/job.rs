@@ -48,7 +48,7 @@ pub(crate) struct Job<'a> {
 
 impl Job<'_> {
     pub fn steps(&self) -> Steps {
-        let normal = Steps { sketch: 12_000, route: 2500, tighten: 9000, polish: 200, waves: 3_200_000 };
+        let normal = Steps { sketch: 12_000, route: 7000, tighten: 9000, polish: 200, waves: 3_200_000 };
         match self.options.effort {
             Effort::Fast => Steps { waves: 0, ..normal.scaled(1, 12) },
             // A fresh layout may have to follow.

@@ -12,6 +12,7 @@ use crate::{
     repair::{
         error::RepairError,
         job::{Job, Steps},
+        options::Effort,
         p2_align::align,
         search::Search,
     },
@@ -23,6 +24,9 @@ const LARGE: usize = 2000;
 /// The most waves in all, and for each junction by which a part is above its bound.
 const MOST_WAVES: u64 = 32;
 const WAVES_PER_JUNCTION: i64 = 5;
+
+/// Waves are for closing a gap to the bound of at most this many junctions. Past that, `Effort::Best` has them.
+const NEAR: i64 = 16;
 
 /// One part, before it is laid out.
 pub(crate) struct Part<'p> {
@@ -79,8 +83,11 @@ pub(crate) fn place<'a>(job: Job<'a>, part: &Part) -> Result<Board<'a>, RepairEr
     let budget =
         if job.mending { 0 } else { steps.waves.min(3 * steps.waves * size as u64 / job.world.len() as u64) };
     for wave in 1..if spent > budget / 4 { 0 } else { MOST_WAVES } {
-        let is_short = || (cost(&best) - least()) / Constraints::JUNCTION * WAVES_PER_JUNCTION >= wave as i64;
-        if cost(&best) == 0 || spent.saturating_add(spent / wave) > budget || !is_short() {
+        let is_near = || {
+            let above = (cost(&best) - least()) / Constraints::JUNCTION;
+            (above <= NEAR || job.options.effort == Effort::Best) && above * WAVES_PER_JUNCTION >= wave as i64
+        };
+        if cost(&best) == 0 || spent.saturating_add(spent / wave) > budget || !is_near() {
             break;
         }
         let Ok(Search { board, .. }) = &best else { break };

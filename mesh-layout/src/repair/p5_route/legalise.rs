@@ -38,6 +38,10 @@ const CLASS_STEPS: u64 = 100_000;
 /// The steps that laying a road may take for each of its junctions.
 const ROUTING: u64 = 500;
 
+/// After spreading, clashes start dear, or the board would draw together again.
+const FIRST_COOLING: Cooling = Cooling { temperature: [250, 80], clash: [100, 500], clash_moves: 6 };
+const LATER_COOLING: Cooling = Cooling { temperature: [150, 80], clash: [400, 1000], clash_moves: 6 };
+
 /// The budget of one round: some steps outright, and some for each node and each junction that the roads need.
 struct Allowance(u64, u64);
 
@@ -50,8 +54,7 @@ impl Search<'_> {
     /// Routes every loose edge and clears every fault, or names the places whose faults resisted.
     pub(crate) fn legalise(&mut self, steps: Steps) -> Result<(), RepairError> {
         let (job, constraints) = (self.job, self.board.constraints);
-        let confined = self.board.vertices().filter(|vertex| self.board[*vertex].confined).count();
-        let is_free = confined < 2 && !constraints.has_size && constraints.gap > 1;
+        let is_free = !self.board.is_held() && !constraints.has_size && constraints.gap > 1;
         let Allowance(outright, each) = if job.mending {
             MENDING
         } else if is_free {
@@ -69,16 +72,22 @@ impl Search<'_> {
             let clash = Constraints::JUNCTION * i64::from(3 + round) / 3;
             let mut deadline = self.work() + budget;
             if self.route_all(if round == 0 && !job.mending { clash / 2 } else { 2 * clash }, deadline)? {
+                let moves_classes = !job.mending || round > 0;
+                if moves_classes {
+                    self.move_classes()?;
+                }
                 // Annealing has a budget of its own.
                 let before = self.work();
-                if round > 0 && self.board.faults() > 0 {
-                    self.anneal(
-                        steps.route,
-                        Cooling { temperature: [150, 80], clash: [400, 2 * clash], clash_moves: 6 },
-                    )?;
+                if self.board.faults() > 0 && (roads > 0 || round > 0) {
+                    let (steps, cooling) = if round == 0 {
+                        (steps.route, FIRST_COOLING)
+                    } else {
+                        (steps.route / 3, LATER_COOLING)
+                    };
+                    self.anneal(steps, cooling)?;
                 }
                 deadline += self.work() - before;
-                if self.clear_faults(clash, deadline, !job.mending || round > 0)? {
+                if self.clear_faults(clash, deadline, moves_classes)? {
                     return Ok(());
                 }
             }
@@ -111,13 +120,17 @@ impl Search<'_> {
             && self.work() < deadline
         {
             if moves_classes {
-                self.separate_classes((CLASS_STEPS / (self.board.len() as u64 + 1)).clamp(10, 100), true)?;
+                self.move_classes()?;
             }
             self.untangle(patience, deadline.saturating_sub(self.work()), clash, true)?;
             failures += usize::from(self.board.faults() >= fewest - fewest / 8);
             fewest = fewest.min(self.board.faults());
         }
         Ok(self.board.faults() == 0)
+    }
+
+    fn move_classes(&mut self) -> Result<(), RepairError> {
+        self.separate_classes((CLASS_STEPS / (self.board.len() as u64 + 1)).clamp(10, 100), true)
     }
 
     /// Gives every loose edge a road, clashes or not. Stops and says so if that is hopeless.

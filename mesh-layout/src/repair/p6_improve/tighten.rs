@@ -8,9 +8,9 @@ use crate::{
     },
 };
 
-/// The temperatures at the start and at the end, with all the steps that were asked for and with few.
-const FULL_COOLING: [i64; 2] = [Constraints::JUNCTION * 14 / 15, Constraints::JUNCTION * 7 / 30];
-const SHORT_COOLING: [i64; 2] = [Constraints::JUNCTION * 2 / 5, 0];
+/// The temperatures at the start and at the end. Roads between pins cannot draw together, and gain less from noise.
+const COOLING: [i64; 2] = [Constraints::JUNCTION * 14 / 15, Constraints::JUNCTION * 7 / 30];
+const HELD_COOLING: [i64; 2] = [Constraints::JUNCTION / 2, 0];
 
 /// The price of a clash in the first move of an episode, so that saving a junction may cause about four.
 const KICK_CLASH: i64 = Constraints::JUNCTION * 2 / 9;
@@ -30,11 +30,8 @@ impl Search<'_> {
     /// It stops early at a cost of `least`.
     pub fn tighten(&mut self, steps: u64, least: i64) -> Result<(), RepairError> {
         let mut schedule = self.schedule(steps, is_costly);
-        // With a small share of steps for each node, there is no time to cool from far up.
-        let [first, last] = [0, 1].map(|end| {
-            let (short, full) = (SHORT_COOLING[end], FULL_COOLING[end]);
-            (short + (full - short) * schedule.percent.pow(2) / 100_i64.pow(2)).min(self.max_temperature())
-        });
+        let cooling = if self.board.is_held() { HELD_COOLING } else { COOLING };
+        let [first, last] = cooling.map(|temperature| temperature.min(self.max_temperature()));
         let mut best = self.board.mark();
         while best.tally.cost > least
             && let Some(vertex) = schedule.next(self)?

@@ -19,8 +19,6 @@ const LEAST_SHARE: u64 = 16;
 pub(crate) struct Schedule {
     start: u64,
     budget: u64,
-    /// The share that each node gets of the steps that were asked for it.
-    pub percent: i64,
     worthwhile: fn(&Board, NodeIndex) -> bool,
     /// What is left of this round.
     round: Vec<NodeIndex>,
@@ -62,9 +60,8 @@ impl Search<'_> {
     pub(crate) fn schedule(&mut self, steps: u64, worthwhile: fn(&Board, NodeIndex) -> bool) -> Schedule {
         self.focus = self.board.vertices().filter(|vertex| worthwhile(&self.board, *vertex)).collect();
         let nodes = self.focus.len() as u64;
-        let shares = nodes.min(CROWD + nodes / LEAST_SHARE);
-        let (budget, percent) = (steps * shares, (100 * shares / nodes.max(1)) as i64);
-        Schedule { start: self.work(), budget, percent, worthwhile, round: Vec::new() }
+        let budget = steps * nodes.min(CROWD + nodes / LEAST_SHARE);
+        Schedule { start: self.work(), budget, worthwhile, round: Vec::new() }
     }
 
     /// A temperature that shakes sound places off their cells costs more than it finds.
