@@ -35,7 +35,8 @@ pub(super) fn repair(
     }
 
     // 1. Contract links into two-way edges.
-    let has_cells = before.faults.unplaced < world.len() && !scope::has_placeholder_cells(world);
+    let has_cells = before.faults.unplaced < world.len()
+        && (before.faults.collision == 0 || !scope::has_placeholder_cells(world));
     let options = &options.clone().fresh(options.fresh || !has_cells);
     let contracted = contract(world, options, &mut constraints);
     let code = |id: NodeId| world[id].code().clone();

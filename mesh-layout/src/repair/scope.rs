@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use mesh_core::{Code, ExitRule, Node, NodeId, Side, World, limits};
+use mesh_core::{Code, ExitRule, NodeId, Side, World, limits};
 use petgraph::{algo::toposort, graph::DiGraph};
 
 use crate::{
@@ -11,13 +11,10 @@ use crate::{
     repair::{
         error::{BECAUSE, RepairError},
         options::RepairOptions,
-        p1_contract::{replaceable, target},
+        p1_contract::{heaps, replaceable, target},
         proofs,
     },
 };
-
-/// This many nodes on one cell are no slip of the hand.
-const HEAP: usize = 4;
 
 pub(crate) fn constraints(world: &World, options: &RepairOptions) -> Result<Constraints, RepairError> {
     let rules = world.rules();
@@ -135,9 +132,8 @@ fn refusal(
 
 /// Whether the world's coordinates are placeholders: most nodes that have a cell share it with several others.
 pub(crate) fn has_placeholder_cells(world: &World) -> bool {
-    let level = |node: &Node| if world.rules().exits == ExitRule::Declared { node.level() } else { 0 };
-    let mut cells = Vec::from_iter(world.nodes().filter_map(|(_, node)| Some((level(node), node.cell()?))));
-    cells.sort_unstable();
-    let heaped: usize = cells.chunk_by(|a, b| a == b).map(<[_]>::len).filter(|nodes| *nodes >= HEAP).sum();
-    2 * heaped > cells.len()
+    let heaps = heaps(world);
+    let cells = world.nodes().filter(|(_, node)| node.cell().is_some()).count();
+    let heaped: usize = heaps.values().sum();
+    2 * heaped > cells
 }

@@ -50,8 +50,8 @@ fn a_stray_of_the_example_lands_by_the_city_of_its_quest() {
         Repaired::judged(ARCHIPELAGO, Flags::default(), &Flags::default().options());
     let quests =
         members(&old.file["quests"]).map(|(_, quest)| (&quest["activateNode"], &quest["waypointNode"]));
-    let errands = quests.filter_map(|(stray, city)| Some((stray.as_str()?, city.as_str()?)));
-    let strays: Vec<_> = errands.filter(|(stray, _)| old.cell(stray).is_none()).collect();
+    let pairs = quests.filter_map(|(stray, city)| Some((stray.as_str()?, city.as_str()?)));
+    let strays: Vec<_> = pairs.filter(|(stray, _)| old.cell(stray).is_none()).collect();
     assert!(strays.len() >= 3);
     for (stray, city) in strays {
         let here = new.cell(stray).unwrap();

@@ -12,4 +12,5 @@ mod promises;
 mod property;
 mod recipe;
 mod refusals;
+mod shapes;
 mod strategies;

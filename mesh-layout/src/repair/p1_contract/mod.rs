@@ -9,12 +9,16 @@ mod pairing;
 pub(crate) mod sides;
 pub(crate) mod ties;
 
-use mesh_core::{Link, Node as WorldNode, NodeId, Side, World};
+use mesh_core::{Cell, ExitRule, Link, Node as WorldNode, NodeId, Side, World};
+use rustc_hash::FxHashMap;
 
 use crate::{
     graph::{Constraints, Graph, Kind, Node, NodeIndex},
     repair::options::RepairOptions,
 };
+
+/// This many nodes on one cell are no slip of the hand.
+const HEAP: usize = 4;
 
 /// The graph, and what making it changed.
 #[derive(Debug)]
@@ -35,6 +39,13 @@ pub(crate) fn contract(world: &World, options: &RepairOptions, constraints: &mut
         .zip(kinds)
         .map(|((id, node), kind)| graph_node(world, id, node, kind, options, constraints));
     let mut graph: Graph = nodes.collect();
+    let heaps = if options.fresh { FxHashMap::default() } else { heaps(world) };
+    for vertex in (0..graph.len()).map(NodeIndex::new).filter(|_| !heaps.is_empty()) {
+        let node = &mut graph[vertex];
+        if node.placed && heaps.contains_key(&(0, node.cell)) {
+            (node.placed, node.disturbed) = (false, true);
+        }
+    }
     let one_way = pairing::join(world, &mut graph, constraints);
     debris::clear(world, &mut graph, constraints, options);
     Contracted { graph, one_way }
@@ -53,6 +64,18 @@ pub(crate) fn target(world: &World, node: &WorldNode, side: Side) -> Option<Node
 pub(crate) fn replaceable(world: &World, prune: bool) -> Vec<bool> {
     let flagged = world.nodes().map(|(_, node)| node.is_generated() || (prune && node.is_junction()));
     flagged.zip(world.anchored()).map(|(flagged, anchored)| flagged && !anchored).collect()
+}
+
+/// The levels and cells that hold so many nodes that they are placeholders, with how many each holds.
+pub(crate) fn heaps(world: &World) -> FxHashMap<(i32, Cell), usize> {
+    let level = |node: &WorldNode| if world.rules().exits == ExitRule::Declared { node.level() } else { 0 };
+    let mut cells = Vec::from_iter(world.nodes().filter_map(|(_, node)| Some((level(node), node.cell()?))));
+    cells.sort_unstable();
+    cells
+        .chunk_by(|a, b| a == b)
+        .filter(|heap| heap.len() >= HEAP)
+        .map(|heap| (heap[0], heap.len()))
+        .collect()
 }
 
 /// Places, junctions, and spare slots for the junctions that no place leads to.

@@ -45,6 +45,9 @@ const LATER_COOLING: Cooling = Cooling { temperature: [150, 80], clash: [400, 10
 /// The budget of one round: some steps outright, and some for each node and each junction that the roads need.
 struct Allowance(u64, u64);
 
+/// Fewer nodes and junctions than this get only their share of the outright steps.
+const SMALL: u64 = 30;
+
 /// Mending gives up early, since a fresh layout stands behind it. Under limits nothing does.
 const MENDING: Allowance = Allowance(100_000, 30);
 const FREE: Allowance = Allowance(400_000, 300);
@@ -64,7 +67,8 @@ impl Search<'_> {
         };
         let roads = job.afford(&self.board, job.junction_limit())? as u64;
         // Each round has a share of its own, or a near miss would lead straight to the lattice.
-        let share = outright + each * (self.board.len() as u64 + roads);
+        let size = self.board.len() as u64 + roads;
+        let share = outright * size.min(SMALL) / SMALL + each * size;
         let mut budget = share + ROUTING * roads;
         let mut fewest: Option<Vec<NodeIndex>> = None;
         let mut refusal = None;

@@ -26,14 +26,14 @@ impl Search<'_> {
             return false;
         }
         let radius = ((self.board.constraints.gap + 1) << round) / 2;
-        let cuts: Vec<_> =
-            crowds.iter().map(|crowd| Axis::ALL.map(|axis| cuts(&self.board, crowd, axis, radius))).collect();
-        for (crowd, cuts) in crowds.iter().zip(cuts) {
+        let plans: Vec<_> =
+            crowds.iter().map(|crowd| Axis::ALL.map(|axis| plan(&self.board, crowd, axis, radius))).collect();
+        for (crowd, plans) in crowds.iter().zip(plans) {
             for &vertex in crowd {
                 let node = self.board[vertex];
                 let offset = Cell::from_fn(|axis| {
-                    let cuts = &cuts[axis as usize];
-                    cuts.partition_point(|cut| *cut <= node.cell[axis]) as i32 - cuts.len() as i32 / 2
+                    let (cuts, back) = &plans[axis as usize];
+                    cuts.partition_point(|cut| *cut <= node.cell[axis]) as i32 - back
                 });
                 self.board.lift(vertex).cell = self.board.constraints.range(&node).clamp(node.cell + offset);
             }
@@ -78,6 +78,18 @@ fn crowds(board: &Board, faulty: &[NodeIndex], most: usize) -> Vec<Vec<NodeIndex
         crowds.extend((!crowd.is_empty()).then_some(crowd));
     }
     crowds
+}
+
+/// As many of a crowd's cuts as the bounds have room for, and how far its first line moves back.
+fn plan(board: &Board, crowd: &[NodeIndex], axis: Axis, radius: i32) -> (Vec<i32>, i32) {
+    let (bounds, lines) = (board.constraints.bounds, crowd.iter().map(|vertex| board[*vertex].cell[axis]));
+    let before = lines.clone().min().map_or(0, |first| first - bounds.min[axis]);
+    let after = lines.max().map_or(0, |last| bounds.max[axis] - last);
+    let all = cuts(board, crowd, axis, radius);
+    let count = all.len().min((before + after) as usize);
+    let cuts =
+        (0..count as u64).map(|index| all[(index * all.len() as u64 / count as u64) as usize]).collect();
+    (cuts, (count as i32 / 2).clamp(count as i32 - after, before))
 }
 
 /// The lines near a crowd's faults that get a blank one before them, in order. If a good share of them can do so
