@@ -54,7 +54,7 @@ impl Job<'_> {
             // A fresh layout may have to follow.
             Effort::Normal if self.mending => Steps { polish: normal.polish, ..normal.scaled(2, 3) },
             Effort::Normal => normal,
-            Effort::Best => Steps { waves: 12 * normal.waves, ..normal.scaled(4, 1) },
+            Effort::Best => Steps { waves: 8 * normal.waves, ..normal.scaled(4, 1) },
         }
     }
 

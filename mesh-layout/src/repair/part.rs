@@ -21,6 +21,9 @@ use crate::{
 /// Past this size a part is searched from one start only. Good and bad luck even out in it.
 const LARGE: usize = 2000;
 
+/// The parts of a world share its budget for waves, and a world under this size has only part of one.
+const FULL_SIZE: usize = 150;
+
 /// The most waves in all, and for each junction by which a part is above its bound.
 const MOST_WAVES: u64 = 32;
 const WAVES_PER_JUNCTION: i64 = 5;
@@ -80,8 +83,8 @@ pub(crate) fn place<'a>(job: Job<'a>, part: &Part) -> Result<Board<'a>, RepairEr
 
     // 2. If that was quick, longer waves. Each tightens the best board again, and beside that makes a sketch
     // from it or from a new start.
-    let budget =
-        if job.mending { 0 } else { steps.waves.min(3 * steps.waves * size as u64 / job.world.len() as u64) };
+    let share = (3 * size as u64).min(job.world.len().max(FULL_SIZE) as u64);
+    let budget = if job.mending { 0 } else { steps.waves * share / job.world.len().max(FULL_SIZE) as u64 };
     for wave in 1..if spent > budget / 4 { 0 } else { MOST_WAVES } {
         let is_near = || {
             let above = (cost(&best) - least()) / Constraints::JUNCTION;
