@@ -47,9 +47,7 @@ pub(super) fn join(
 
     let mut restored = Vec::new();
     for link @ (id, _, to) in restored_beside_links(world, graph) {
-        let back = unpaired
-            .iter()
-            .position(|back| (back.0, back.2) == (to, id) && graph[vertex_of(to)].kind == Kind::Place);
+        let back = unpaired.iter().position(|back| (back.0, back.2) == (to, id));
         restored.push((link, back.map(|back| vertex_of(to).port(unpaired.remove(back).1))));
     }
 
@@ -60,17 +58,19 @@ pub(super) fn join(
             constraints.one_way.insert((id, side), to);
         }
     }
-    seat(graph, guests);
+    seat(graph, guests, restored.iter().filter_map(|(_, way_back)| *way_back).collect());
     fork_off(graph, constraints, restored);
     unpaired
 }
 
-/// Ends each guest at the side that faces it, or else at another free side, or else at a T.
-fn seat(graph: &mut Graph, mut guests: Vec<Guest>) {
+/// Ends each guest at the side that faces it, or else at another free side, or else at a T. No guest
+/// takes a side that is `promised`.
+fn seat(graph: &mut Graph, mut guests: Vec<Guest>, promised: Vec<Port>) {
     // A guest's own side is taken from the start, though it has no edge yet.
     let borrowed: Vec<Port> = guests
         .iter()
         .map(|guest| guest.from)
+        .chain(promised)
         .filter(|port| !graph[port.vertex()].fixed.has(port.side()))
         .collect();
     borrowed.iter().for_each(|port| graph[port.vertex()].fixed.set(port.side(), true));
@@ -175,7 +175,11 @@ fn fork_off(
             None => waiting.push((id, to, from)),
         }
     }
-    seat(graph, waiting.into_iter().map(|(_, to, from)| Guest { from, host: vertex_of(to) }).collect());
+    seat(
+        graph,
+        waiting.into_iter().map(|(_, to, from)| Guest { from, host: vertex_of(to) }).collect(),
+        Vec::new(),
+    );
 }
 
 fn dead_end(graph: &mut Graph, port: Port) {
