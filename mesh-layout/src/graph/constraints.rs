@@ -1,7 +1,7 @@
 //! The rules of one repair, in the form that the solver asks about them.
 
 use mesh_core::{Cell, NodeId, Side};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Node, Sides, hops::Hops};
 use crate::grid::Rect;
@@ -18,8 +18,8 @@ pub(crate) struct Constraints {
     pub ranges: FxHashMap<NodeId, Rect>,
     /// The target of each one-way link between places. Its road may end at any side or corridor of that place.
     pub one_way: FxHashMap<(NodeId, Side), NodeId>,
-    /// The same for those whose roads must end as they do.
-    pub settled_one_way: FxHashMap<(NodeId, Side), NodeId>,
+    /// The targets of all other one-way links. One of those may end on any road of its target, which must then stay.
+    pub other_targets: FxHashSet<NodeId>,
     /// Whether one-way links lead round in a circle anywhere, which weakens the lower bound.
     pub one_way_circuit: bool,
     /// What moving a place costs, beside [`Constraints::JUNCTION`].
@@ -39,7 +39,7 @@ impl Constraints {
             bounds: Rect::sized(size),
             ranges: FxHashMap::default(),
             one_way: FxHashMap::default(),
-            settled_one_way: FxHashMap::default(),
+            other_targets: FxHashSet::default(),
             one_way_circuit: false,
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
             hops: Hops::new(gap),

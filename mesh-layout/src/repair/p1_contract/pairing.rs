@@ -56,6 +56,8 @@ pub(super) fn join(
         guests.push(Guest { from: vertex_of(id).port(side), host: vertex_of(to) });
         if [id, to].iter().all(|end| graph[vertex_of(*end)].kind == Kind::Place) {
             constraints.one_way.insert((id, side), to);
+        } else {
+            constraints.other_targets.insert(to);
         }
     }
     seat(graph, guests, restored.iter().filter_map(|(_, way_back)| *way_back).collect());
@@ -166,7 +168,7 @@ fn fork_off(
         // The road now has more than one duty, so no branch of it may leave for another. Nor may the place's
         // other roads, on which the links to it rely.
         let settled = constraints.one_way.extract_if(|from, to| from.0 == id || *to == id);
-        constraints.settled_one_way.extend(settled);
+        constraints.other_targets.extend(settled.map(|(_, to)| to).chain([to]));
         let from = fork_at(graph, vertex_of(id).port(side)).port(side.turned(1));
         let partner = waiting.iter().position(|back| (back.0, back.1) == (to, id));
         match way_back.or_else(|| Some(waiting.swap_remove(partner?).2)) {

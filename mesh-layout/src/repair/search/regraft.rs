@@ -114,15 +114,13 @@ impl Search<'_> {
         self.board.constraints.one_way.get(&(origin, port.side())).copied()
     }
 
-    /// Whether a one-way link that runs through these junctions leads to `place`.
+    /// Whether a one-way link that runs through these junctions may lead to `place`.
     fn is_wanted(&self, place: NodeIndex, network: &[NodeIndex]) -> bool {
         let junctions = network.iter().filter(|vertex| self.board[**vertex].kind != Kind::Place);
         let mut ends = junctions.flat_map(|vertex| self.board.edges_at(*vertex));
-        let settled = |port: Port| {
-            let origin = self.board[port.vertex()].origin?;
-            self.board.constraints.settled_one_way.get(&(origin, port.side())).copied()
-        };
-        ends.any(|(_, far)| self.wanted(far).or_else(|| settled(far)) == self.board[place].origin)
+        let origin = self.board[place].origin;
+        let is_target = origin.is_some_and(|id| self.board.constraints.other_targets.contains(&id));
+        ends.any(|(_, far)| is_target || self.wanted(far) == origin)
     }
 
     /// The nearest of a few, so that good landings are likely and every one is possible.
