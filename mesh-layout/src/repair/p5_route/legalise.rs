@@ -24,7 +24,7 @@ const SPREADS: u32 = 6;
 
 /// With this many clashes, and one for every few nodes, routing on or untangling is a waste.
 const HOPELESS: i64 = 300;
-const NODES_PER_CLASH: i64 = 6;
+const NODES_PER_CLASH: i64 = 12;
 
 /// The steps that untangling may go without progress, beside some for each node.
 const PATIENCE: u64 = 30_000;
@@ -101,7 +101,8 @@ impl Search<'_> {
                 refusal = Some(job.conflict(&self.board, &faulty));
                 fewest = Some(faulty.clone());
             }
-            if round == SPREADS || job.afford(&self.board, job.junction_limit()).is_err() {
+            let is_lost = is_free && round >= 2 && faulty.len() as i64 > HOPELESS;
+            if is_lost || round == SPREADS || job.afford(&self.board, job.junction_limit()).is_err() {
                 break;
             }
             if !self.spread(&faulty, round) {
