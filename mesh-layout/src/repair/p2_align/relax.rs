@@ -9,10 +9,10 @@ use petgraph::unionfind::UnionFind;
 use crate::graph::{Constraints, Graph, NodeIndex, Port};
 
 /// The length that edges start at, as a share of `maxGap`: roomy, but with slack left to clear clashes.
-const LENGTH: f64 = 0.69;
+const LENGTH: f64 = 0.72;
 
 /// A large map stops short of the exact answer, which keeps the cost linear.
-const MOST_ITERATIONS: usize = 400;
+const MOST_ITERATIONS: usize = 1500;
 
 /// Moves every node, to the middle of the bounds and within them. Edges may be left too short or too long, but
 /// each class stays on one line.

@@ -16,7 +16,7 @@ const JUNCTION_WEIGHT: i32 = 150;
 /// Shorter classes overlap less, so a knot tends to draw itself tighter. Against that, each cell of a link earns
 /// `OUTWARD`, and each node pays the square of its way from the start divided by `DRIFT`.
 const OUTWARD: i32 = 2;
-const DRIFT: i64 = 8;
+const DRIFT: i64 = 4;
 
 /// Prices are multiplied by this, so that chance can break their ties.
 const TIES: i64 = 16;
