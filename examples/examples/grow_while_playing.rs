@@ -1,11 +1,11 @@
 //! Digs a cave as the player explores it: `cargo run -p mesh-examples --example grow_while_playing`.
 //!
-//! `Operation::Add` moves nothing and adds no fault, so the rooms that the player knows stay where they are.
+//! `dig` moves nothing and adds no fault, so the rooms that the player knows stay where they are.
 
 use std::error::Error;
 
-use mesh_core::{Fields, Side, formats::json, health, query};
-use mesh_layout::{Operation, OperationError, ops};
+use mesh_core::{Side, formats::json, health, query};
+use mesh_layout::{PlanError, dig};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut world = json::read(r#"{"nodes": {"MOUTH": {}}, "coords": {"MOUTH": {"r": 0, "c": 0}}}"#)?;
@@ -13,11 +13,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     for side in "E E S W S S E N".split(' ').filter_map(Side::parse) {
         if query::step(&world, &here, side)?.arrives.is_none() {
-            let way_back = Fields::default().with(side.opposite().letter(), Some(&here.as_str().into()));
-            match Operation::from(ops::Add::new(format!("CAVE{}", world.len())).fields(way_back)).plan(&world)
-            {
-                Ok(plan) => world = world.apply(&plan.changes)?,
-                Err(OperationError::NoRoom { .. }) => {}
+            match dig(&world, &here, side, format!("CAVE{}", world.len())) {
+                Ok(dug) => world = dug,
+                Err(PlanError::NoRoom(_)) => {}
                 Err(error) => return Err(error.into()),
             }
         }

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod files;
 mod help;
+mod hints;
 mod outcome;
 mod output;
 mod progress;

@@ -7,10 +7,11 @@ use mesh_core::{
     edit::EditError,
     store::{Problem, StoreError},
 };
-use mesh_layout::OperationError;
+use mesh_layout::{OperationError, PlanError};
 use serde::Serialize;
 
 use crate::{
+    hints,
     output::{self, BAD},
     text::Safe,
 };
@@ -86,20 +87,27 @@ impl From<StoreError> for Failure {
             }
             _ => None,
         };
-        Self { file: Some(error.path.display().to_string()), position, ..Self::new(Status::BadInput, error) }
+        let message = format!("{error}{}", hints::for_file(&error.problem).unwrap_or_default());
+        Self {
+            file: Some(error.path.display().to_string()),
+            position,
+            ..Self::new(Status::BadInput, message)
+        }
     }
 }
 
 impl From<EditError> for Failure {
     fn from(error: EditError) -> Self {
-        OperationError::from(error).into()
+        PlanError::from(error).into()
     }
 }
 
-impl From<OperationError> for Failure {
-    fn from(error: OperationError) -> Self {
+impl From<PlanError> for Failure {
+    fn from(error: PlanError) -> Self {
+        let message = format!("{error}{}", hints::for_plan(&error).unwrap_or_default());
+        let error = OperationError::from(error);
         let status = if error.is_bad_input() { Status::BadInput } else { Status::Faults };
-        Self { nodes: error.nodes().to_vec(), ..Self::new(status, error) }
+        Self { nodes: error.nodes().to_vec(), ..Self::new(status, message) }
     }
 }
 

@@ -39,8 +39,26 @@ fn a_draft_refuses_an_id_past_its_last() {
         draft.connect(own, Side::N, foreign),
         draft.connect(foreign, Side::N, own),
         draft.disconnect(foreign, Side::N),
+        draft.placed(foreign).map(drop),
+        draft.check_side(own, Side::E, Some(foreign)),
     ];
     results.into_iter().for_each(|result| assert_eq!(result, Err(EditError::UnknownId(foreign))));
+    assert!(draft.exists(own) && !draft.exists(foreign));
+    assert_eq!(draft.changes(), []);
+}
+
+#[test]
+fn a_rewound_draft_forgets_its_new_nodes() {
+    let world = pair();
+    let mut draft = Draft::new(&world);
+    let (mark, a) = (draft.mark(), draft.find("A").unwrap());
+    let well = draft.add(NodeRecord::new("WELL").at(Cell::new(2, 0))).unwrap();
+    draft.join(a, Side::S, well);
+    assert_eq!(draft.walks_to(a, Side::S), Some(well));
+
+    draft.rewind(mark);
+    assert_eq!((draft.exists(well), draft.probe(Cell::new(0, 0), Side::S)), (false, None));
+    assert_eq!(draft.unpin(well), Err(EditError::UnknownId(well)));
     assert_eq!(draft.changes(), []);
 }
 

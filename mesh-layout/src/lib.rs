@@ -5,6 +5,7 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
+//! [`apply`] carries one out, and [`dig`] adds a room beside another.
 //!
 //! ```
 //! use mesh_core::{formats::json, health};
@@ -30,10 +31,11 @@ mod random;
 mod repair;
 mod spreadsheet;
 
-pub use geography::{City, Projection, read_cities};
+pub use geography::{Angle, City, GeoError, Projection, read_cities};
 pub use operation::{
-    Damage, GeoSeed, HighwayRoute, LinkPreview, Operation, OperationError, OperationReport, Road, laid_out,
-    laid_out_for, ops, preview_link, read_routes,
+    Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NoRoom, Obstacle, Operation,
+    OperationError, OperationReport, PlanError, Road, apply, dig, laid_out, laid_out_for, ops, preview_link,
+    read_routes,
 };
 pub use repair::{
     error::RepairError,

@@ -46,12 +46,15 @@ pub struct Add {
 
 impl Add {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let back = self.dir.map_or("", |side| side.opposite().letter());
-        let texts = [("name", &self.terrain), ("label", &self.label), (back, &self.from)].into_iter();
-        let texts = texts.filter_map(|(key, text)| Some((key.to_owned(), Json::from(text.as_deref()?))));
-        let fields = args::fields(texts.chain(self.fields));
-        let cell = self.at.first_chunk().map(|[r, c]| Cell::new(*r, *c));
-        let add = ops::Add::new(self.code).fields(fields).cell(cell).inherit_from(self.from.map(Code::from));
+        let add = match self.from.zip(self.dir) {
+            Some((from, side)) => ops::Add::dig(from, side, self.code),
+            None => ops::Add::new(self.code),
+        };
+        let texts = [("name", self.terrain), ("label", self.label)].into_iter();
+        let fields =
+            texts.filter_map(|(key, text)| Some((key.to_owned(), Json::from(text?)))).chain(self.fields);
+        let add = fields.fold(add, |add, (key, value)| add.field(&key, value));
+        let add = add.cell(self.at.first_chunk().map(|[r, c]| Cell::new(*r, *c)));
         self.mode.operate(globals, add.auto_junction(self.auto.on()))
     }
 }

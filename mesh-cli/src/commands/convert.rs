@@ -6,7 +6,7 @@ use mesh_core::{
     World,
     formats::{Conversion, Format, Warning},
 };
-use mesh_layout::OperationError;
+use mesh_layout::PlanError;
 use serde::Serialize;
 
 use super::operate::list;
@@ -64,7 +64,7 @@ impl Convert {
         let ruled = globals.ruled(world.clone());
         let wanted = match to == from {
             true => Cow::Borrowed(&ruled),
-            false => mesh_layout::laid_out_for(&ruled, to).map_err(OperationError::from)?,
+            false => mesh_layout::laid_out_for(&ruled, to).map_err(PlanError::from)?,
         };
         let is_placed = |world: &World| world.nodes().all(|(_, node)| node.cell().is_some());
         let saved = opened.save_as(&self.output, to, &mesh_core::edit::changes_between(world, &wanted))?;

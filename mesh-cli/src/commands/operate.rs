@@ -51,7 +51,7 @@ pub(super) fn plan(
     operation: &Operation,
     world: &World,
 ) -> Result<Plan<OperationReport>, Failure> {
-    Ok(progress::watch(|observer| operation.plan_under(world, globals.exits, observer))?)
+    Ok(progress::watch(|observer| operation.try_plan_under(world, globals.exits, observer))?)
 }
 
 /// `dry_run` holds the last line of one.
@@ -97,6 +97,9 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
         ))?;
     }
     list(out, report.notes.iter())?;
+    if report.unlinked.is_some() {
+        out.line("  `mesh place` or `mesh connect` joins it to the world.")?;
+    }
     if report.before.faults != report.after.faults && report.after.faults.unplaced < report.after.nodes {
         show_health(out, "before", &report.before)?;
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mesh_core::{store, views};
-use mesh_layout::OperationError;
+use mesh_layout::PlanError;
 use serde::Serialize;
 
 use crate::{
@@ -38,7 +38,7 @@ impl Render {
     pub fn run(self, globals: &Globals) -> Outcome {
         let path = self.world.path(globals);
         let world = globals.read(&path)?;
-        let map = mesh_layout::laid_out(&world).map_err(OperationError::from)?;
+        let map = mesh_layout::laid_out(&world).map_err(PlanError::from)?;
         store::export(&path, &self.output, views::svg(&map).as_bytes())?;
         let rendered = Rendered { output: self.output.display().to_string(), nodes: world.len() };
         output::show(globals.json, &rendered, |out| {

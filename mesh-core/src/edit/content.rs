@@ -5,7 +5,6 @@ use crate::{Cell, ExitRule, Json, NodeId, Side, limits};
 
 impl Draft<'_> {
     /// Makes a generated junction a place, as any edit by its author does.
-    #[doc(hidden)]
     pub fn adopt(&mut self, id: NodeId) {
         if self.fields(id).flag("generated") {
             self.edit(id, |record| record.fields = record.fields.with("generated", None));

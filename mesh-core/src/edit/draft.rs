@@ -9,9 +9,20 @@ use crate::{Cell, Code, Fields, Link, NodeId, NodeRecord, Setup, Side, World};
 
 /// A world as it would be after some edits. It holds only the nodes that differ.
 ///
-/// The world's ids stay valid in it, and new nodes get the ids after them. An id past those is refused with
-/// [`EditError::UnknownId`].
-// The hidden methods are for mesh-layout and are no part of the API. They take an id on trust.
+/// The world's ids stay valid in it, and new nodes get the ids after them.
+///
+/// | To | Call |
+/// | --- | --- |
+/// | edit as an author would, or be refused | [`add`](Self::add), [`set_field`](Self::set_field), [`move_to`](Self::move_to), [`pin`](Self::pin), [`connect`](Self::connect), [`disconnect`](Self::disconnect), [`delete`](Self::delete), [`set_rules`](Self::set_rules) |
+/// | edit with no check | [`edit`](Self::edit), [`set_link`](Self::set_link), [`join`](Self::join), [`remove`](Self::remove) |
+/// | look at nodes | [`find`](Self::find), [`ids`](Self::ids), [`record`](Self::record), [`cell`](Self::cell), [`target`](Self::target) |
+/// | look at the grid | [`occupants`](Self::occupants), [`within`](Self::within), [`probe`](Self::probe) |
+/// | try something and take it back | [`mark`](Self::mark), [`rewind`](Self::rewind) |
+/// | finish | [`changes`](Self::changes), for [`World::apply`] or a file |
+///
+/// # Panics
+/// On an id that is neither the world's nor its own, as indexing a [`World`] does. The methods that return a
+/// `Result` give [`EditError::UnknownId`] instead, and [`Self::exists`] tells such an id.
 #[derive(Debug)]
 pub struct Draft<'w> {
     pub(super) world: &'w World,
@@ -43,19 +54,16 @@ impl<'w> Draft<'w> {
     }
 
     /// Every node that has not been removed.
-    #[doc(hidden)]
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + '_ {
         (0..self.world.len() + self.new_codes.len()).map(NodeId::new).filter(|id| self.exists(*id))
     }
 
-    /// Whether a node has not been removed.
-    #[doc(hidden)]
+    /// Whether this is a node, and has not been removed.
     pub fn exists(&self, id: NodeId) -> bool {
-        self.edited.get(&id).is_none_or(|edited| !edited.removed)
+        self.edited.get(&id).map_or(id.index() < self.world.len(), |edited| !edited.removed)
     }
 
     /// The node that has this code.
-    #[doc(hidden)]
     pub fn id(&self, code: &str) -> Option<NodeId> {
         self.world.id(code).or_else(|| self.new_codes.get(code).copied()).filter(|id| self.exists(*id))
     }
@@ -82,44 +90,37 @@ impl<'w> Draft<'w> {
     }
 
     /// Everything about a node.
-    #[doc(hidden)]
     pub fn record(&self, id: NodeId) -> NodeRecord {
         self.own(id).map_or_else(|| self.world.record(id), Clone::clone)
     }
 
     /// A node's code.
-    #[doc(hidden)]
     pub fn code(&self, id: NodeId) -> &Code {
         self.own(id).map_or_else(|| self.world[id].code(), |record| &record.code)
     }
 
     /// Where a node stands.
-    #[doc(hidden)]
     pub fn cell(&self, id: NodeId) -> Option<Cell> {
         self.own(id).map_or_else(|| self.world[id].cell(), |record| record.cell)
     }
 
     /// The level that a node stands on.
-    #[doc(hidden)]
     pub fn level(&self, id: NodeId) -> i32 {
         self.own(id).map_or_else(|| self.world[id].level(), |record| record.level)
     }
 
     /// A node's fields.
-    #[doc(hidden)]
     pub fn fields(&self, id: NodeId) -> &Fields {
         self.own(id).map_or_else(|| self.world[id].fields(), |record| &record.fields)
     }
 
     /// The code that a side's link names.
-    #[doc(hidden)]
     pub fn link(&self, id: NodeId, side: Side) -> Option<&Code> {
         self.own(id)
             .map_or_else(|| self.world.link_code(id, side), |record| record.links[side as usize].as_ref())
     }
 
     /// The node that a side's link leads to.
-    #[doc(hidden)]
     pub fn target(&self, id: NodeId, side: Side) -> Option<NodeId> {
         match self.own(id).is_none().then(|| self.world[id].link(side)) {
             Some(Some(Link::To(target))) => self.exists(target).then_some(target),
@@ -128,7 +129,6 @@ impl<'w> Draft<'w> {
     }
 
     /// The code that a side leads to, or is kept for by an unresolved link.
-    #[doc(hidden)]
     pub fn claim(&self, id: NodeId, side: Side) -> Option<&Code> {
         self.link(id, side).or_else(|| match self.own(id) {
             Some(record) => record.unresolved.iter().find(|(kept, _)| *kept == side).map(|(_, code)| code),
@@ -137,13 +137,11 @@ impl<'w> Draft<'w> {
     }
 
     /// How many links a node has.
-    #[doc(hidden)]
     pub fn degree(&self, id: NodeId) -> usize {
         Side::ALL.into_iter().filter(|side| self.link(id, *side).is_some()).count()
     }
 
     /// Changes anything about a node but its code.
-    #[doc(hidden)]
     pub fn edit(&mut self, id: NodeId, change: impl FnOnce(&mut NodeRecord)) {
         let mut record = self.record(id);
         change(&mut record);
@@ -168,19 +166,16 @@ impl<'w> Draft<'w> {
     }
 
     /// Removes a node, and leaves the links to it dangling. See [`Self::delete`] for the tidy way.
-    #[doc(hidden)]
     pub fn remove(&mut self, id: NodeId) {
         self.write(id, Edited { record: NodeRecord { cell: None, ..self.record(id) }, removed: true });
     }
 
     /// A point to which [`Self::rewind`] can return.
-    #[doc(hidden)]
     pub fn mark(&self) -> usize {
         self.log.len()
     }
 
     /// Takes back every edit of a node since a mark.
-    #[doc(hidden)]
     pub fn rewind(&mut self, mark: usize) {
         for (id, earlier) in self.log.split_off(mark.min(self.log.len())).into_iter().rev() {
             self.swap(id, earlier);

@@ -50,7 +50,7 @@ pub enum EditError {
         occupant: Code,
     },
     /// A node needs a cell for this.
-    #[error("{0} has no coordinates; give it a cell with `move` or `place`")]
+    #[error("{0} has no coordinates; give it a cell first")]
     Unplaced(Code),
     /// A node cannot go, because quests start there.
     #[error("{node} cannot be deleted while quests start there: {}", quests.join(", "))]
@@ -61,7 +61,7 @@ pub enum EditError {
         quests: Vec<String>,
     },
     /// The hub cannot go.
-    #[error("{0} is the hub; make another node the hub first, with `rules --hub`")]
+    #[error("{0} is the hub; make another node the hub first")]
     IsHub(Code),
     /// A new node's code is empty.
     #[error("a code cannot be empty")]
@@ -98,8 +98,8 @@ pub enum EditError {
     /// A chart has no region of this name.
     #[error("there is no region {0:?}; they run from A1 to F6")]
     UnknownRegion(String),
-    /// The request makes no sense for another reason, which is for people to read. A later release may give any
-    /// such case a variant of its own.
+    /// The request makes no sense for another reason, which is for people to read. `mesh_layout::PlanError` has
+    /// each such reason as a type.
     #[error("{0}")]
     Invalid(String),
 }

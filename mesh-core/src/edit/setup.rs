@@ -75,7 +75,6 @@ impl Draft<'_> {
     }
 
     /// Records how geo-seeding maps latitude and longitude to cells.
-    #[doc(hidden)]
     pub fn set_projection(&mut self, projection: Json) {
         self.setup.projection = Some(projection);
     }

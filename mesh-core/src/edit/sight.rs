@@ -39,13 +39,11 @@ impl Draft<'_> {
     }
 
     /// The nodes in a cell, on any level.
-    #[doc(hidden)]
     pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = NodeId> + '_ {
         self.between(Axis::Row, key(Axis::Row, cell), key(Axis::Row, cell))
     }
 
     /// The nodes in the rectangle with these two corners.
-    #[doc(hidden)]
     pub fn within(&self, min: Cell, max: Cell) -> impl Iterator<Item = NodeId> + '_ {
         let [first, last] = [min, max].map(|corner| key(Axis::Col, corner));
         let inside = move |cell: Cell| (min.c..=max.c).contains(&cell.c);
@@ -53,7 +51,6 @@ impl Draft<'_> {
     }
 
     /// The node that a step from `cell` through `side` finds.
-    #[doc(hidden)]
     pub fn probe(&self, cell: Cell, side: Side) -> Option<NodeId> {
         let (axis, gap) = (side.axis(), i64::from(self.world.rules().max_gap));
         let here = key(axis, cell);
@@ -65,7 +62,6 @@ impl Draft<'_> {
     }
 
     /// The node that a side leads to, if the game follows its links or the probe agrees with this one.
-    #[doc(hidden)]
     pub fn walks_to(&self, id: NodeId, side: Side) -> Option<NodeId> {
         let declared = self.world.rules().exits == ExitRule::Declared;
         self.target(id, side).filter(|target| {
@@ -74,7 +70,6 @@ impl Draft<'_> {
     }
 
     /// Whether a cell lies within `rules.size` and the limit on coordinates.
-    #[doc(hidden)]
     pub fn in_bounds(&self, cell: Cell) -> bool {
         let within =
             |size: u32| Axis::ALL.into_iter().all(|axis| (0..i64::from(size)).contains(&cell[axis].into()));
@@ -86,8 +81,8 @@ impl Draft<'_> {
     ///
     /// # Errors
     /// If it has no cell.
-    #[doc(hidden)]
     pub fn placed(&self, id: NodeId) -> Result<Cell, EditError> {
+        self.check_id(id)?;
         self.cell(id).ok_or_else(|| EditError::Unplaced(self.code(id).clone()))
     }
 }

@@ -5,21 +5,18 @@ use crate::{NodeId, Side};
 
 impl Draft<'_> {
     /// Sets or clears the link on one side, and nothing on the other node.
-    #[doc(hidden)]
     pub fn set_link(&mut self, id: NodeId, side: Side, target: Option<NodeId>) {
         let code = target.map(|target| self.code(target).clone());
         self.edit(id, |record| record.links[side as usize] = code);
     }
 
     /// Links two nodes both ways by opposite sides, whatever those sides held.
-    #[doc(hidden)]
     pub fn join(&mut self, from: NodeId, side: Side, to: NodeId) {
         self.set_link(from, side, Some(to));
         self.set_link(to, side.opposite(), Some(from));
     }
 
     /// The side by which the target of a link leads back: the opposite one, or else one that answers no other.
-    #[doc(hidden)]
     pub fn way_back(&self, from: NodeId, side: Side) -> Option<Side> {
         crate::model::way_back(|id, side| self.target(id, side), from, side)
     }
@@ -28,8 +25,8 @@ impl Draft<'_> {
     ///
     /// # Errors
     /// If it is. The error names the occupant.
-    #[doc(hidden)]
     pub fn check_side(&self, id: NodeId, side: Side, wanted: Option<NodeId>) -> Result<(), EditError> {
+        self.check_id(wanted.map_or(id, |wanted| wanted.max(id)))?;
         match self.claim(id, side) {
             Some(occupant) if wanted.is_none_or(|wanted| self.code(wanted) != occupant) => {
                 Err(EditError::SideTaken { node: self.code(id).clone(), side, occupant: occupant.clone() })
@@ -77,7 +74,6 @@ impl Draft<'_> {
     }
 
     /// The nodes of the road that leaves by a side, up to the first that is not a junction with two links.
-    #[doc(hidden)]
     pub fn road_from(&self, id: NodeId, side: Side) -> Vec<(Side, NodeId)> {
         let (mut road, mut seen) = (Vec::new(), rustc_hash::FxHashSet::from_iter([id]));
         let (mut at, mut heading) = (id, Some(side));

@@ -83,18 +83,16 @@ impl Format {
     pub(super) const fn holds(self) -> &'static str {
         match self {
             Self::Wld | Self::Are => {
-                "Titles and exits to numbered rooms can be changed there; `mesh convert` makes a JSON world, which holds everything"
+                "Titles and exits to numbered rooms can be changed there; a JSON world holds everything"
             }
-            Self::Trizbort => {
-                "Rooms can be moved there; `mesh convert` makes a JSON world, which holds everything"
-            }
+            Self::Trizbort => "Rooms can be moved there; a JSON world holds everything",
             Self::Mudlet => {
-                "Positions and exits to numbered rooms can be changed there; `mesh convert` makes a JSON world, which holds everything"
+                "Positions and exits to numbered rooms can be changed there; a JSON world holds everything"
             }
             Self::Ranvier => {
-                "Positions and the targets of declared exits can be changed there; `mesh convert` makes a JSON world, which holds everything"
+                "Positions and the targets of declared exits can be changed there; a JSON world holds everything"
             }
-            _ => "`mesh convert` makes a JSON world, which holds everything",
+            _ => "A JSON world holds everything",
         }
     }
 

@@ -54,7 +54,7 @@ pub enum Problem {
     #[error("zones are not joined into one file of their own format; name a folder, or another format")]
     FolderIntoFile,
     /// An edit would be written under the name of another format, and could lose something unnoticed.
-    #[error("this is the name of {0}; write to a .json file, and let `mesh convert` make that")]
+    #[error("this is the name of {0}; write to a .json file, and convert that")]
     OtherFormat(Format),
     /// A change to several files has happened, but the system would not put one of them in place.
     #[error("the change is saved, but not yet in place; the next command finishes it: {0}")]

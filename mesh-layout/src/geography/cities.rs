@@ -3,6 +3,7 @@
 use mesh_core::Code;
 use serde::{Deserialize, Serialize};
 
+use super::GeoError;
 use crate::spreadsheet::{Column, SpreadsheetError, Table};
 
 /// A place on the globe.
@@ -27,15 +28,19 @@ impl City {
 }
 
 /// Latitude or longitude.
-pub(crate) struct Angle {
-    name: &'static str,
-    most: f64,
-    /// The letters of its positive and negative half.
-    halves: [char; 2],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Angle {
+    /// Degrees north.
+    Latitude,
+    /// Degrees east.
+    Longitude,
 }
 
-pub(crate) const LATITUDE: Angle = Angle { name: "latitude", most: 90.0, halves: ['N', 'S'] };
-pub(crate) const LONGITUDE: Angle = Angle { name: "longitude", most: 180.0, halves: ['E', 'W'] };
+impl std::fmt::Display for Angle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(if *self == Self::Latitude { "latitude" } else { "longitude" })
+    }
+}
 
 const COLUMNS: [Column; 4] = [
     Column { names: &["code", "nodecode", "node", "nodeid", "id", "key"], required: false },
@@ -66,30 +71,42 @@ pub fn read_cities(bytes: &[u8]) -> Result<Vec<City>, SpreadsheetError> {
         if code.is_empty() {
             return Err(SpreadsheetError::new(line, "the city has no `code` and no `name`"));
         }
-        let angle = |angle: &Angle, text| {
-            angle.parse(text).map_err(|cause| SpreadsheetError::new(line, format!("{code}: {cause}")))
+        let angle = |angle: Angle, text| {
+            angle.parse(&code, text).map_err(|cause| SpreadsheetError::new(line, cause.to_string()))
         };
-        Ok(City { lat: angle(&LATITUDE, &lat)?, lon: angle(&LONGITUDE, &lon)?, code: code.into() })
+        Ok(City {
+            lat: angle(Angle::Latitude, &lat)?,
+            lon: angle(Angle::Longitude, &lon)?,
+            code: code.into(),
+        })
     });
     cities.collect()
 }
 
 impl Angle {
-    pub fn parse(&self, text: &str) -> Result<f64, String> {
-        let example = format!("such as 51.5 or 51.5{}", self.halves[0]);
-        self.check(self.degrees(text).ok_or_else(|| format!("{text:?} is no {}, {example}", self.name))?)
+    pub(super) fn most(self) -> f64 {
+        if self == Self::Latitude { 90.0 } else { 180.0 }
     }
 
-    pub fn check(&self, degrees: f64) -> Result<f64, String> {
-        let Self { name, most, .. } = self;
-        if degrees.abs() <= *most {
+    /// The letters of its positive and negative half.
+    pub(super) fn halves(self) -> [char; 2] {
+        if self == Self::Latitude { ['N', 'S'] } else { ['E', 'W'] }
+    }
+
+    pub(crate) fn parse(self, city: &str, text: &str) -> Result<f64, GeoError> {
+        let unread = || GeoError::NoAngle { city: city.into(), angle: self, text: text.into() };
+        self.check(city, self.degrees(text).ok_or_else(unread)?)
+    }
+
+    pub(crate) fn check(self, city: &str, degrees: f64) -> Result<f64, GeoError> {
+        if degrees.abs() <= self.most() {
             Ok(degrees)
         } else {
-            Err(format!("a {name} is from -{most} to {most}, not {degrees}"))
+            Err(GeoError::AngleOutOfRange { city: city.into(), angle: self, degrees })
         }
     }
 
-    fn degrees(&self, text: &str) -> Option<f64> {
+    fn degrees(self, text: &str) -> Option<f64> {
         let narrow = |c: char| {
             if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
         };
@@ -99,8 +116,8 @@ impl Angle {
             .replace(['−', '–'], "-");
         // A spreadsheet keeps a number as text by an apostrophe before it.
         let text = text.trim().trim_start_matches('\'');
-        let lettered = self.halves.iter().zip([1.0, -1.0]).find_map(|(letter, sign)| {
-            Some((text.strip_suffix(*letter).or(text.strip_prefix(*letter))?, sign))
+        let lettered = self.halves().into_iter().zip([1.0, -1.0]).find_map(|(letter, sign)| {
+            Some((text.strip_suffix(letter).or(text.strip_prefix(letter))?, sign))
         });
         let (digits, sign) =
             lettered.or_else(|| Some((text.strip_prefix('-')?, -1.0))).unwrap_or((text, 1.0));

@@ -1,8 +1,9 @@
 //! The real map behind a world: its cities, and their projection onto the grid.
 
 mod cities;
+mod error;
 mod projection;
 
-pub use cities::{City, read_cities};
-pub(crate) use cities::{LATITUDE, LONGITUDE};
+pub use cities::{Angle, City, read_cities};
+pub use error::GeoError;
 pub use projection::Projection;

@@ -3,6 +3,8 @@
 use mesh_core::{Cell, Rules, limits};
 use serde::{Deserialize, Serialize};
 
+use super::{Angle, GeoError};
+
 /// A fitted grid has this many `maxGap`s on a side for each root of the number of cities.
 const ROOM: f64 = 10.0;
 
@@ -58,7 +60,7 @@ impl Projection {
     }
 
     /// Fits what is open to these latitudes and longitudes, so that a cell is as wide as it is high.
-    pub(crate) fn fit(self, points: &[[f64; 2]], rules: &Rules) -> Result<Frame, String> {
+    pub(crate) fn fit(self, points: &[[f64; 2]], rules: &Rules) -> Result<Frame, GeoError> {
         let [lat, lon] = [0, 1].map(|axis| {
             points.iter().fold([f64::MAX, f64::MIN], |[least, most], point| {
                 [least.min(point[axis]), most.max(point[axis])]
@@ -82,12 +84,15 @@ impl Projection {
             lon: [self.min_lon.unwrap_or(lon[0]), self.max_lon.unwrap_or(lon[1])],
             grid: [first, self.grid_max.unwrap_or(first.saturating_add(side).min(last - margin))],
         };
-        let ranges =
-            [("latitudes", frame.lat), ("longitudes", frame.lon), ("grid", frame.grid.map(f64::from))];
+        let ranges = [
+            (Some(Angle::Latitude), frame.lat),
+            (Some(Angle::Longitude), frame.lon),
+            (None, frame.grid.map(f64::from)),
+        ];
         let far = f64::from(limits::MAX_COORDINATE);
         match ranges.into_iter().find(|(_, [least, most])| !(-far <= *least && least < most && *most <= far))
         {
-            Some((name, [least, most])) => Err(format!("the {name} cannot run from {least} to {most}")),
+            Some((angle, [least, most])) => Err(GeoError::BadBounds { angle, least, most }),
             None => Ok(frame),
         }
     }

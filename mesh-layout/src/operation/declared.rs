@@ -10,7 +10,7 @@ use mesh_core::{
 use rustc_hash::FxHashSet;
 
 use crate::{
-    operation::OperationError,
+    operation::PlanError,
     repair::{
         declared::pitch,
         error::RepairError,
@@ -40,7 +40,7 @@ pub(crate) fn redraw(
     world: &World,
     changes: Vec<Change>,
     Redraw { homeless, asked }: Redraw,
-) -> Result<Vec<Change>, OperationError> {
+) -> Result<Vec<Change>, PlanError> {
     if changes.is_empty() && asked.is_empty() && homeless.is_none() {
         return Ok(changes);
     }

@@ -2,100 +2,27 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use mesh_core::{ExitRule, World, edit::RulesEdit};
+use mesh_core::{ExitRule, Plan, World, edit::RulesEdit};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    OperationError, OperationReport, PlanError,
     ops::{self, geo_seed::GeoSeed},
-    planner::{Planned, Planner},
+    planner::Planner,
     request::Request,
 };
 use crate::repair::progress::Observer;
 
-/// A request to change a world. [`Operation::plan`] says what it would do.
-///
-/// One that lays nodes adds no collision, phantom or broken link, or else it fails. The others may break
-/// something, and their report says what.
-///
-/// Under declared rules none adds a junction, and the lines of the links that it touches are routed again.
-///
-/// ```
-/// use mesh_core::{Side, formats::json, health};
-/// use mesh_layout::{Operation, ops};
-///
-/// // INN . . .         INN - - - J1
-/// //  .  . . .    =>             |
-/// //  .  . . MILL               MILL
-/// let world = json::read(r#"{"nodes": {"INN": {}, "MILL": {}},
-///     "coords": {"INN": {"r": 0, "c": 0}, "MILL": {"r": 2, "c": 3}}}"#)?;
-/// let elbow = Operation::from(ops::Elbow::new("INN", Side::E, "MILL"));
-/// assert_eq!(elbow, serde_json::from_str(r#"{"elbow": {"from": "INN", "side": "E", "to": "MILL"}}"#)?);
-///
-/// let plan = elbow.plan(&world)?;
-/// assert_eq!(plan.report.roads[0].junctions, ["J1"]);
-/// assert!(health::check(&world.apply(&plan.changes)?).is_walkable());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Operation {
-    /// Changes the hub or the rules.
-    Rules(RulesEdit),
-    /// Adds a place, and routes its links.
-    Add(ops::Add),
-    /// Sets fields, and removes those that are `null`.
-    Set(ops::Set),
-    /// Removes a node, the links and portals to it, and the roads that then lead nowhere.
-    Delete(ops::Delete),
-    /// Moves a node, and leaves its links as they are. Under declared rules their lines follow it.
-    Move(ops::Move),
-    /// Pins a node.
-    Pin(ops::Pin),
-    /// Removes a pin.
-    Unpin(ops::Unpin),
-    /// Puts a node where its kind belongs, and links it there.
-    Place(ops::Place),
-    /// Links two nodes both ways.
-    Connect(ops::Connect),
-    /// Cuts links both ways, with the roads that then lead nowhere. It needs a side, a target or both.
-    Disconnect(ops::Disconnect),
-    /// Adds one junction on a side: a dead end if the side is free, and otherwise within its link.
-    Junction(ops::Junction),
-    /// Routes a link between nodes that share no row or column, with a turn where their lines meet.
-    Elbow(ops::Elbow),
-    /// Routes a link, so that no hop of it is too long.
-    FillGap(ops::FillGap),
-    /// Builds roads between cities.
-    Highway(ops::Highway),
-    /// Joins the surroundings of two nodes, where they come closest and have room.
-    SmartConnect(ops::SmartConnect),
-    /// Mends the faults at one node, each by routing one link or moving one node.
-    FixBroken(ops::FixBroken),
-    /// Mends every fault but unreachability.
-    FixAllBroken(ops::FixAllBroken),
-    /// Places each unplaced node, and joins each part that nothing leads to, near the city of its quests.
-    RipAndConnect(ops::RipAndConnect),
-    /// Corrects the suspect exits that the [diagnosis](mesh_core::diagnosis) is confident about.
-    FixExits(ops::FixExits),
-    /// Waives every present suspect, so that only new ones are reported.
-    Baseline(ops::Baseline),
-    /// Pins cities by latitude and longitude, and moves them there.
-    GeoSeed(GeoSeed),
-    /// Solves coordinates only, and sets out the parts that no link joins below the main one.
-    Layout(ops::Layout),
-    /// Makes the world walkable. See [`repair`](crate::repair).
-    Repair(ops::Repair),
-}
+/// Declares the enum, and for each variant the conversion from its request and the way back to it.
+macro_rules! operations {
+    ($(#[$about:meta])* pub enum Operation { $($(#[$doc:meta])* $variant:ident($request:ty),)* }) => {
+        $(#[$about])*
+        pub enum Operation {
+            $($(#[$doc])* $variant($request),)*
+        }
 
-macro_rules! variants {
-    ($($variant:ident),* ; $($other:ident: $type:ty),*) => {
-        variants!($($variant: ops::$variant,)* $($other: $type),*);
-    };
-    ($($variant:ident: $type:ty),*) => {
-        $(impl From<$type> for Operation {
-            fn from(request: $type) -> Self {
+        $(impl From<$request> for Operation {
+            fn from(request: $request) -> Self {
                 Self::$variant(request)
             }
         })*
@@ -110,10 +37,83 @@ macro_rules! variants {
     };
 }
 
-variants! {
-    Add, Set, Delete, Move, Pin, Unpin, Place, Connect, Disconnect, Junction, Elbow, FillGap,
-    Highway, SmartConnect, FixBroken, FixAllBroken, RipAndConnect, FixExits, Baseline, Layout, Repair;
-    Rules: RulesEdit, GeoSeed: GeoSeed
+operations! {
+    /// A request to change a world. [`Operation::plan`] says what it would do.
+    ///
+    /// One that lays nodes adds no collision, phantom or broken link, or else it fails. The others may break
+    /// something, and their report says what.
+    ///
+    /// Under declared rules none adds a junction, and the lines of the links that it touches are routed again.
+    ///
+    /// ```
+    /// use mesh_core::{Side, formats::json, health};
+    /// use mesh_layout::{Operation, ops};
+    ///
+    /// // INN . . .         INN - - - J1
+    /// //  .  . . .    =>             |
+    /// //  .  . . MILL               MILL
+    /// let world = json::read(r#"{"nodes": {"INN": {}, "MILL": {}},
+    ///     "coords": {"INN": {"r": 0, "c": 0}, "MILL": {"r": 2, "c": 3}}}"#)?;
+    /// let elbow = Operation::from(ops::Elbow::new("INN", Side::E, "MILL"));
+    /// assert_eq!(elbow, serde_json::from_str(r#"{"elbow": {"from": "INN", "side": "E", "to": "MILL"}}"#)?);
+    ///
+    /// let plan = elbow.plan(&world)?;
+    /// assert_eq!(plan.report.roads[0].junctions, ["J1"]);
+    /// assert!(health::check(&world.apply(&plan.changes)?).is_walkable());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "kebab-case")]
+    #[non_exhaustive]
+    pub enum Operation {
+        /// Changes the hub or the rules.
+        Rules(RulesEdit),
+        /// Adds a place, and routes its links.
+        Add(ops::Add),
+        /// Sets fields, and removes those that are `null`.
+        Set(ops::Set),
+        /// Removes a node, the links and portals to it, and the roads that then lead nowhere.
+        Delete(ops::Delete),
+        /// Moves a node, and leaves its links as they are. Under declared rules their lines follow it.
+        Move(ops::Move),
+        /// Pins a node.
+        Pin(ops::Pin),
+        /// Removes a pin.
+        Unpin(ops::Unpin),
+        /// Puts a node where its kind belongs, and links it there.
+        Place(ops::Place),
+        /// Links two nodes both ways.
+        Connect(ops::Connect),
+        /// Cuts links both ways, with the roads that then lead nowhere. It needs a side, a target or both.
+        Disconnect(ops::Disconnect),
+        /// Adds one junction on a side: a dead end if the side is free, and otherwise within its link.
+        Junction(ops::Junction),
+        /// Routes a link between nodes that share no row or column, with a turn where their lines meet.
+        Elbow(ops::Elbow),
+        /// Routes a link, so that no hop of it is too long.
+        FillGap(ops::FillGap),
+        /// Builds roads between cities.
+        Highway(ops::Highway),
+        /// Joins the surroundings of two nodes, where they come closest and have room.
+        SmartConnect(ops::SmartConnect),
+        /// Mends the faults at one node, each by routing one link or moving one node.
+        FixBroken(ops::FixBroken),
+        /// Mends every fault but unreachability.
+        FixAllBroken(ops::FixAllBroken),
+        /// Places each unplaced node, and joins each part that nothing leads to, near the city of its quests.
+        RipAndConnect(ops::RipAndConnect),
+        /// Corrects the suspect exits that the [diagnosis](mesh_core::diagnosis) is confident about.
+        FixExits(ops::FixExits),
+        /// Waives every present suspect, so that only new ones are reported.
+        Baseline(ops::Baseline),
+        /// Pins cities by latitude and longitude, and moves them there.
+        GeoSeed(GeoSeed),
+        /// Solves coordinates only, and sets out the parts that no link joins below the main one.
+        Layout(ops::Layout),
+        /// Makes the world walkable. See [`repair`](crate::repair).
+        Repair(ops::Repair),
+    }
 }
 
 impl Operation {
@@ -121,30 +121,60 @@ impl Operation {
     ///
     /// # Errors
     /// If the request does not fit the world, or there is no room for it.
-    pub fn plan(&self, world: &World) -> Planned {
-        self.plan_observed(world, &|_| ControlFlow::Continue(()))
-    }
-
-    /// As [`Self::plan_observed`], under another rule for exits if one is given. The plan keeps the world's own.
-    ///
-    /// # Errors
-    /// As [`Self::plan_observed`].
-    pub fn plan_under(&self, world: &World, exits: Option<ExitRule>, observer: Observer) -> Planned {
-        let own = world.rules().exits;
-        let Some(exits) = exits.filter(|exits| *exits != own) else {
-            return self.plan_observed(world, observer);
-        };
-        let mut plan = self.plan_observed(&world.clone().with_exits(exits), observer)?;
-        plan.keep_exits(own);
-        Ok(plan)
+    pub fn plan(&self, world: &World) -> Result<Plan<OperationReport>, OperationError> {
+        Ok(self.try_plan(world)?)
     }
 
     /// As [`Self::plan`], with an observer that is told of the solver's progress and can cancel it.
     ///
     /// # Errors
     /// As [`Self::plan`], or if the observer cancels.
-    pub fn plan_observed(&self, world: &World, observer: Observer) -> Planned {
-        self.request().plan(Planner { world, observer, lays_nodes: self.lays_nodes() })
+    pub fn plan_observed(
+        &self,
+        world: &World,
+        observer: Observer,
+    ) -> Result<Plan<OperationReport>, OperationError> {
+        self.plan_under(world, None, observer)
+    }
+
+    /// As [`Self::plan_observed`], under another rule for exits if one is given. The plan keeps the world's own.
+    ///
+    /// # Errors
+    /// As [`Self::plan_observed`].
+    pub fn plan_under(
+        &self,
+        world: &World,
+        exits: Option<ExitRule>,
+        observer: Observer,
+    ) -> Result<Plan<OperationReport>, OperationError> {
+        Ok(self.try_plan_under(world, exits, observer)?)
+    }
+
+    /// [`Self::plan`], with an error whose every cause is typed.
+    ///
+    /// # Errors
+    /// As [`Self::plan`].
+    pub fn try_plan(&self, world: &World) -> Result<Plan<OperationReport>, PlanError> {
+        self.try_plan_under(world, None, &|_| ControlFlow::Continue(()))
+    }
+
+    /// [`Self::plan_under`], with an error whose every cause is typed.
+    ///
+    /// # Errors
+    /// As [`Self::plan_under`].
+    pub fn try_plan_under(
+        &self,
+        world: &World,
+        exits: Option<ExitRule>,
+        observer: Observer,
+    ) -> Result<Plan<OperationReport>, PlanError> {
+        let plan_in =
+            |world: &World| self.request().plan(Planner { world, observer, lays_nodes: self.lays_nodes() });
+        let own = world.rules().exits;
+        let Some(exits) = exits.filter(|exits| *exits != own) else { return plan_in(world) };
+        let mut plan = plan_in(&world.clone().with_exits(exits))?;
+        plan.keep_exits(own);
+        Ok(plan)
     }
 
     /// Whether this is an operation that lays nodes, and so never adds a collision, phantom or broken link.

@@ -5,6 +5,8 @@ use mesh_core::{ApplyError, Code, edit::EditError};
 use crate::repair::error::RepairError;
 
 /// Why an operation makes no plan. The world is unchanged in every case.
+///
+/// [`PlanError`](crate::PlanError) has a typed cause wherever this has only text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OperationError {
@@ -55,9 +57,5 @@ impl OperationError {
             Self::NoRoom { nodes, .. } => nodes,
             Self::Edit(_) | Self::Apply(_) => &[],
         }
-    }
-
-    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
-        EditError::Invalid(cause.into()).into()
     }
 }

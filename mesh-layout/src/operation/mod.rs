@@ -2,18 +2,21 @@
 //!
 //! `ops/` has one file an operation. They plan through `planner`, and `site/` has the edits that they share.
 
+mod apply;
 mod declared;
 mod dispatch;
 mod error;
 mod laid_out;
 pub mod ops;
 mod piece;
+mod plan_error;
 mod planner;
 mod preview;
 mod report;
 mod request;
 mod site;
 
+pub use apply::{apply, dig};
 pub use dispatch::Operation;
 pub use error::OperationError;
 pub use laid_out::{laid_out, laid_out_for};
@@ -21,5 +24,6 @@ pub use ops::{
     geo_seed::GeoSeed,
     highway::{HighwayRoute, read_routes},
 };
+pub use plan_error::{InvalidRequest, Laying, NoRoom, Obstacle, PlanError};
 pub use preview::{LinkPreview, preview_link};
 pub use report::{Damage, OperationReport, Road};

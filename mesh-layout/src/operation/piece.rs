@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     graph::{Graph, Kind, Node, Parts},
     grid::Rect,
-    operation::{OperationError, site::Site},
+    operation::{PlanError, site::Site},
     repair::{
         options::RepairOptions,
         p1_contract::{target, vertex_of},
@@ -53,7 +53,7 @@ impl Piece {
         record: impl Fn(NodeId) -> NodeRecord,
         (anchored, held): (&[bool], bool),
         observer: Observer,
-    ) -> Result<Self, OperationError> {
+    ) -> Result<Self, PlanError> {
         let mut builder = WorldBuilder::new();
         let code = |id: &NodeId| world[*id].code().clone();
         let settings = builder.settings_mut();
@@ -97,7 +97,7 @@ impl Piece {
     }
 
     /// Writes the piece into the world, moved by `offset`, and gives each of its nodes' ids there.
-    pub fn put(&self, site: &mut Site, offset: Cell) -> Result<Vec<NodeId>, OperationError> {
+    pub fn put(&self, site: &mut Site, offset: Cell) -> Result<Vec<NodeId>, PlanError> {
         // The solver knew only the piece's own codes.
         let new =
             self.solved.nodes().map(|(_, node)| node.code()).filter(|code| self.before.id(code).is_none());

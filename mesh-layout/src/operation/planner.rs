@@ -3,14 +3,14 @@
 use mesh_core::{Change, Code, ExitRule, NodeId, Plan, Side, World, edit};
 
 use super::{
-    OperationError, OperationReport,
+    InvalidRequest, OperationReport, PlanError,
     declared::{Redraw, redraw},
     site::Site,
 };
 use crate::repair::{error::RepairError, options::RepairOptions, progress::Observer, repair_observed};
 
-pub(crate) type Planned = Result<Plan<OperationReport>, OperationError>;
-type Edited<T = ()> = Result<T, OperationError>;
+pub(crate) type Planned = Result<Plan<OperationReport>, PlanError>;
+type Edited<T = ()> = Result<T, PlanError>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Planner<'a> {
@@ -52,8 +52,7 @@ impl Planner<'_> {
     /// The plan of edits that make sense only under probe rules.
     pub fn lay_junctions(self, work: impl FnOnce(&mut Site) -> Edited) -> Planned {
         if self.is_declared() {
-            let cause = "under declared rules a link bends and needs no junction; use connect";
-            return Err(OperationError::invalid(cause));
+            return Err(InvalidRequest::NeedsProbeRules.into());
         }
         self.edit(work)
     }

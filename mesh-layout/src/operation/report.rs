@@ -7,7 +7,7 @@ use mesh_core::{
 };
 use serde::Serialize;
 
-use super::OperationError;
+use super::{NoRoom, PlanError};
 use crate::repair::report::RepairReport;
 
 /// How many new faults a report describes. The counts cover them all.
@@ -36,6 +36,9 @@ pub struct OperationReport {
     pub broke: Vec<Damage>,
     /// What was decided or left undone, in sentences.
     pub notes: Vec<String>,
+    /// A new node that nothing is linked to. A note says so too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unlinked: Option<Code>,
     /// The solver's report, if it went over the whole world.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repair: Option<RepairReport>,
@@ -82,10 +85,10 @@ impl OperationReport {
         world: &World,
         changes: &[Change],
         lays_nodes: bool,
-    ) -> Result<(), OperationError> {
+    ) -> Result<(), PlanError> {
         let result = || {
             let next = (!changes.is_empty()).then(|| world.apply(changes)).transpose()?;
-            Ok::<_, OperationError>(next.map(|next| (health::check(&next), next)))
+            Ok::<_, PlanError>(next.map(|next| (health::check(&next), next)))
         };
         let (result, before) = rayon::join(result, || health::check(world));
         (self.before, self.after) = (before.summary(), before.summary());
@@ -125,10 +128,7 @@ impl OperationReport {
         let harmless = |kind| kind == FaultKind::Unplaced || (kind == FaultKind::Unreachable && !lost);
         let harm = new.iter().find(|fault| lays_nodes && !harmless(fault.kind));
         match harm.map(|fault| Damage::of(Finding::new(&next, **fault))) {
-            Some(Damage { node, cause, .. }) => Err(OperationError::NoRoom {
-                nodes: vec![node],
-                cause: format!("this would add a fault, so nothing was done: {cause}"),
-            }),
+            Some(damage) => Err(NoRoom::WouldBreak(damage.into()).into()),
             None => Ok(()),
         }
     }

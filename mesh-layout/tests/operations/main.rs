@@ -6,4 +6,5 @@ mod content;
 mod extremes;
 mod geo;
 mod property;
+mod refusals;
 mod roads;

@@ -95,7 +95,9 @@ fn a_fourth_link_goes_through_a_junction_that_is_a_place() {
 fn a_side_that_sees_a_stranger_is_refused_by_name() {
     let mut bench = Bench::places(&[("A", 0, 0), ("B", 0, 20), ("ROCK", 0, 2)]);
     assert!(bench.refusal(json!({"fill-gap": {"from": "A", "side": "E", "to": "B"}})).contains("finds ROCK"));
-    assert!(bench.refusal(json!({"elbow": {"from": "A", "side": "E", "to": "B"}})).contains("fill-gap"));
+    assert!(
+        bench.refusal(json!({"elbow": {"from": "A", "side": "E", "to": "B"}})).contains("needs no elbow")
+    );
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `add`: a new place, and its links.
 
 use mesh_core::{
-    Cell, Code, Fields, NodeId, NodeRecord, Side, World,
+    Cell, Code, Fields, Json, NodeId, NodeRecord, Side, World,
     edit::{self, EditError},
 };
 
 use crate::operation::{
-    OperationError,
+    InvalidRequest, Laying, NoRoom, PlanError,
     declared::Redraw,
     planner::{Planned, Planner},
     request::{Request, request, yes},
@@ -52,6 +52,26 @@ impl Request for Add {
 }
 
 impl Add {
+    /// A room on one side of `from`, linked both ways, with its terrain and act.
+    ///
+    /// The link is the first of its fields, so add others with [`Self::field`]: [`Self::fields()`] replaces them all.
+    pub fn dig(from: impl Into<Code>, side: Side, room: impl Into<Code>) -> Self {
+        let from = from.into();
+        Self::new(room).field(side.opposite().letter(), from.as_str()).inherit_from(from)
+    }
+
+    /// Sets one field.
+    #[must_use]
+    pub fn field(self, key: &str, value: impl Into<Json>) -> Self {
+        Self { fields: self.fields.with(key, Some(&value.into())), ..self }
+    }
+
+    /// Sets its title.
+    #[must_use]
+    pub fn label(self, label: &str) -> Self {
+        self.field("label", label)
+    }
+
     /// Its own fields, and then those that it inherits.
     fn all_fields(&self, world: &World) -> Result<Fields, EditError> {
         let Some(parent) = &self.inherit_from else { return Ok(self.fields.clone()) };
@@ -61,7 +81,7 @@ impl Add {
     }
 }
 
-fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Result<(), OperationError> {
+fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Result<(), PlanError> {
     let id = site.draft.add(NodeRecord::new(code.clone()))?;
     let links = site.set_fields(id, fields)?.into_iter().filter_map(|(side, target)| Some((side, target?)));
     let links: Vec<(Side, NodeId)> = links.collect();
@@ -74,41 +94,33 @@ fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Res
         site.draft.check_side(host, side.opposite(), Some(id))?;
         site.draft.edit(host, |record| record.unresolved.retain(|(kept, _)| *kept != side.opposite()));
         site.branch_off(host, side.opposite(), id)
-            .ok_or_else(|| site.blocked(host, side.opposite(), code))?;
+            .ok_or_else(|| site.blocked(host, side.opposite(), Laying::Place(code.clone())))?;
         site.draft.adopt(host);
         rest = others;
     }
     rest.iter().try_for_each(|(side, target)| site.route(id, *side, *target))?;
     if links.is_empty() {
-        site.note(format!("Nothing is linked to {code} yet. `place` or `connect` joins it to the world."));
+        site.note(format!("Nothing is linked to {code} yet."));
+        site.report.unlinked = Some(code.clone());
     }
     Ok(())
 }
 
 /// Refuses a cell from which a new node would see any but those that it is to be linked with.
-fn check_view(site: &Site, id: NodeId, cell: Cell, links: &[(Side, NodeId)]) -> Result<(), OperationError> {
+fn check_view(site: &Site, id: NodeId, cell: Cell, links: &[(Side, NodeId)]) -> Result<(), PlanError> {
     if !site.draft.in_bounds(cell) {
-        return Err(EditError::Invalid(format!("{cell} is beyond rules.size")).into());
+        return Err(InvalidRequest::BeyondSize(cell).into());
     }
     for (side, seen) in Side::ALL.into_iter().filter_map(|side| Some((side, site.draft.probe(cell, side)?))) {
         if !links.contains(&(side, seen)) {
-            let (code, other, way) = (site.code(id), site.code(seen), side.word());
-            let cause = format!(
-                "from {cell} a step {way} finds {other}; link {code} {way} to it, or choose another cell"
-            );
-            return Err(site.no_room(&[seen], cause));
+            return Err(NoRoom::InSight { node: site.code(id), cell, side, seen: site.code(seen) }.into());
         }
         site.draft.check_side(seen, side.opposite(), Some(id))?;
     }
     Ok(())
 }
 
-fn add_declared(
-    site: &mut Site,
-    code: &Code,
-    fields: &Fields,
-    cell: Option<Cell>,
-) -> Result<(), OperationError> {
+fn add_declared(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Result<(), PlanError> {
     let id = site.draft.add(NodeRecord::new(code.clone()))?;
     site.set(id, fields)?;
     let draft = &mut site.draft;

@@ -3,7 +3,7 @@
 use mesh_core::{Code, NodeId};
 
 use crate::operation::{
-    OperationError,
+    PlanError,
     planner::{Planned, Planner},
     request::{Request, request},
     site::Site,
@@ -31,7 +31,7 @@ impl Request for Delete {
     }
 }
 
-fn delete(site: &mut Site, id: NodeId) -> Result<(), OperationError> {
+fn delete(site: &mut Site, id: NodeId) -> Result<(), PlanError> {
     site.draft.delete(id)?;
     let code = site.code(id);
     for quest in site.draft.world().quests().iter().filter(|quest| quest.nodes().any(|node| node == code)) {

@@ -3,7 +3,7 @@
 use mesh_core::{Code, NodeId, Side};
 
 use crate::operation::{
-    OperationError,
+    InvalidRequest, PlanError,
     planner::{Planned, Planner},
     request::{Request, request},
     site::Site,
@@ -39,20 +39,14 @@ impl Request for Disconnect {
     }
 }
 
-fn disconnect(
-    site: &mut Site,
-    from: NodeId,
-    side: Option<Side>,
-    to: Option<&Code>,
-) -> Result<(), OperationError> {
+fn disconnect(site: &mut Site, from: NodeId, side: Option<Side>, to: Option<&Code>) -> Result<(), PlanError> {
     let Some(to) = to else {
-        let side = side.ok_or_else(|| OperationError::invalid("name the side or the node to disconnect"))?;
+        let side = side.ok_or(InvalidRequest::NothingToDisconnect)?;
         return Ok(site.draft.disconnect(from, side)?);
     };
     let mut cut = site.cut(from, side, to)?;
     if !cut && side.is_none() {
         cut = site.cut(site.draft.find(to)?, None, &site.code(from))?;
     }
-    cut.then_some(())
-        .ok_or_else(|| OperationError::invalid(format!("no link or road joins {} and {to}", site.code(from))))
+    cut.then_some(()).ok_or_else(|| InvalidRequest::NotJoined(site.code(from), to.clone()).into())
 }

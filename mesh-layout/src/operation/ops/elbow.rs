@@ -3,7 +3,7 @@
 use mesh_core::{Code, NodeId, Side};
 
 use crate::operation::{
-    OperationError,
+    InvalidRequest, PlanError,
     planner::{Planned, Planner},
     request::{Request, request},
     site::Site,
@@ -38,12 +38,10 @@ impl Request for Elbow {
     }
 }
 
-fn elbow(site: &mut Site, from: NodeId, side: Side, to: NodeId) -> Result<(), OperationError> {
+fn elbow(site: &mut Site, from: NodeId, side: Side, to: NodeId) -> Result<(), PlanError> {
     let offset = site.draft.placed(to)? - site.draft.placed(from)?;
     if offset[side.axis().other()] == 0 && side.along(offset) > 0 {
-        let (from, to) = (site.code(from), site.code(to));
-        let cause = format!("{to} is due {} of {from}, so it needs no elbow; use fill-gap", side.word());
-        return Err(OperationError::invalid(cause));
+        return Err(InvalidRequest::InLine { from: site.code(from), side, to: site.code(to) }.into());
     }
     site.route(from, side, to)
 }

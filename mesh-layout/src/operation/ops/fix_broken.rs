@@ -3,7 +3,7 @@
 use mesh_core::{Code, NodeId, views};
 
 use crate::operation::{
-    OperationError,
+    NoRoom, PlanError,
     declared::Redraw,
     planner::{Planned, Planner},
     request::{Request, request},
@@ -40,14 +40,12 @@ impl Request for FixBroken {
 }
 
 /// Mends the faults that a node has or is the other party to.
-fn mend_at(site: &mut Site, id: NodeId) -> Result<(), OperationError> {
+fn mend_at(site: &mut Site, id: NodeId) -> Result<(), PlanError> {
     let mut faults = local_faults(site.draft.world());
     faults.retain(|fault| fault.node == id || fault.other == Some(id));
     let mended = faults.iter().filter(|fault| site.mend_fault(fault).is_some()).count();
     if mended == 0 && !faults.is_empty() {
-        let code = site.code(id);
-        let cause = format!("the faults at {code} need several places to move at once; `repair` does that");
-        return Err(site.no_room(&[id], cause));
+        return Err(NoRoom::NeedsRepair(site.code(id)).into());
     }
     Ok(())
 }

@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    geography::{City, LATITUDE, LONGITUDE, Projection},
+    geography::{Angle, City, GeoError, Projection},
     grid::{Rect, Search, Vacancies},
     operation::{
-        OperationError,
+        OperationError, PlanError,
         planner::{Planned, Planner},
         request::Request,
         site::Site,
@@ -66,23 +66,17 @@ impl GeoSeed {
         Ok((codes.collect(), skipped.into_iter().map(Code::from).collect()))
     }
 
-    pub(crate) fn apply(&self, site: &mut Site) -> Result<(), OperationError> {
+    pub(crate) fn apply(&self, site: &mut Site) -> Result<(), PlanError> {
         let world = site.draft.world();
         let (cities, skipped) = self.locate(world)?;
         list(site, "Skipped, because they are no nodes", &skipped);
         let kept = world.settings().projection.as_ref().filter(|_| !self.refit);
-        let kept: Option<Projection> =
-            kept.map(|json| serde_json::from_str(json.as_str())).transpose().map_err(|error| {
-                OperationError::invalid(format!(
-                    "the world's geoProjection cannot be read, so refit it: {error}"
-                ))
-            })?;
+        let kept: Option<Projection> = kept
+            .map(|json| serde_json::from_str(json.as_str()))
+            .transpose()
+            .map_err(|error| GeoError::BadProjection(error.to_string()))?;
         let points: Vec<[f64; 2]> = cities.iter().map(|(_, point)| *point).collect();
-        let frame = self
-            .projection
-            .or(kept.unwrap_or_default())
-            .fit(&points, world.rules())
-            .map_err(OperationError::invalid)?;
+        let frame = self.projection.or(kept.unwrap_or_default()).fit(&points, world.rules())?;
         if kept != Some(frame.projection()) {
             let json =
                 serde_json::to_string(&frame.projection()).ok().and_then(|text| Json::parse(&text).ok());
@@ -114,7 +108,7 @@ impl GeoSeed {
     }
 
     /// The cities that are nodes, and the names of the rest.
-    fn locate(&self, world: &World) -> Result<(Located, Vec<&str>), OperationError> {
+    fn locate(&self, world: &World) -> Result<(Located, Vec<&str>), PlanError> {
         if self.cities.is_empty() {
             return Ok((from_fields(world)?, Vec::new()));
         }
@@ -130,18 +124,13 @@ impl GeoSeed {
         }
         let (mut cities, mut seen, mut skipped) = (Located::new(), FxHashMap::default(), Vec::new());
         for City { code, lat, lon } in &self.cities {
-            let checked = LATITUDE.check(*lat).and(LONGITUDE.check(*lon));
-            checked.map_err(|cause| OperationError::invalid(format!("{code}: {cause}")))?;
+            Angle::Latitude.check(code, *lat).and(Angle::Longitude.check(code, *lon))?;
             match world.id(code).or_else(|| *by_name.get(&code.to_lowercase())?) {
                 None => skipped.push(code.as_str()),
                 Some(id) => match seen.insert(id, [*lat, *lon]) {
                     None => cities.push((id, [*lat, *lon])),
                     Some(earlier) if earlier == [*lat, *lon] => {}
-                    Some(_) => {
-                        return Err(OperationError::invalid(format!(
-                            "{code} is listed twice, in different places"
-                        )));
-                    }
+                    Some(_) => return Err(GeoError::Repeated(code.clone()).into()),
                 },
             }
         }
@@ -152,23 +141,20 @@ impl GeoSeed {
     }
 }
 
-fn from_fields(world: &World) -> Result<Located, OperationError> {
+fn from_fields(world: &World) -> Result<Located, PlanError> {
     let mut cities = Located::new();
     for (id, node) in world.nodes() {
         let field = |keys: &[&str]| keys.iter().find_map(|key| node.fields().text(key));
         let (lat, lon) = (field(&["lat", "latitude"]), field(&["lon", "lng", "long", "longitude"]));
         if let Some((lat, lon)) = lat.zip(lon) {
-            let point = LATITUDE.parse(&lat).and_then(|lat| Ok([lat, LONGITUDE.parse(&lon)?]));
             cities.push((
                 id,
-                point.map_err(|cause| OperationError::invalid(format!("{}: {cause}", node.code())))?,
+                [Angle::Latitude.parse(node.code(), &lat)?, Angle::Longitude.parse(node.code(), &lon)?],
             ));
         }
     }
     if cities.is_empty() {
-        return Err(OperationError::invalid(
-            "no node has the fields lat and lon; set them, or give a file of cities",
-        ));
+        return Err(GeoError::NoCities.into());
     }
     Ok(cities)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     operation::{
-        OperationError,
+        InvalidRequest, NoRoom, PlanError,
         planner::{Planned, Planner},
         request::{Request, request, yes},
         site::Site,
@@ -48,7 +48,7 @@ impl Request for Highway {
     }
 }
 
-fn highways(site: &mut Site, routes: &[HighwayRoute], name: Option<&str>) -> Result<(), OperationError> {
+fn highways(site: &mut Site, routes: &[HighwayRoute], name: Option<&str>) -> Result<(), PlanError> {
     if routes.is_empty() {
         return spine(site)?.into_iter().try_for_each(|[from, to]| highway(site, from, to, name));
     }
@@ -62,7 +62,7 @@ fn highways(site: &mut Site, routes: &[HighwayRoute], name: Option<&str>) -> Res
     })
 }
 
-fn highway(site: &mut Site, from: NodeId, to: NodeId, name: Option<&str>) -> Result<(), OperationError> {
+fn highway(site: &mut Site, from: NodeId, to: NodeId, name: Option<&str>) -> Result<(), PlanError> {
     let [a, b] = site.two_places(from, to)?;
     let by_junctions = |id| id == from || site.is_junction(id);
     let (mut todo, mut seen) = (vec![from], rustc_hash::FxHashSet::default());
@@ -77,16 +77,11 @@ fn highway(site: &mut Site, from: NodeId, to: NodeId, name: Option<&str>) -> Res
         site.note(format!("A road joins {a} and {b} already."));
         return Ok(());
     }
-    site.road_between(from, to, name).ok_or_else(|| {
-        let cause = format!(
-            "found no room for a road between {a} and {b}; `fix-all-broken` clears faults that may hem them in"
-        );
-        site.no_room(&[from, to], cause)
-    })
+    site.road_between(from, to, name).ok_or_else(|| NoRoom::ForHighway(a, b).into())
 }
 
 /// The shortest tree of roads that joins the pinned cities which no walk joins yet, by Prim's method.
-fn spine(site: &Site) -> Result<Vec<[NodeId; 2]>, OperationError> {
+fn spine(site: &Site) -> Result<Vec<[NodeId; 2]>, PlanError> {
     let world = site.draft.world();
     let mut parts = UnionFind::<usize>::new(world.len());
     for (id, _) in world.nodes() {
@@ -95,11 +90,9 @@ fn spine(site: &Site) -> Result<Vec<[NodeId; 2]>, OperationError> {
     }
     let pinned = world.nodes().filter(|(_, node)| node.pin().is_some());
     let cities = pinned.map(|(id, _)| Ok((u32::MAX, id, id, site.draft.placed(id)?)));
-    let mut waiting: Vec<(u32, NodeId, NodeId, Cell)> = cities.collect::<Result<_, OperationError>>()?;
+    let mut waiting: Vec<(u32, NodeId, NodeId, Cell)> = cities.collect::<Result<_, PlanError>>()?;
     if waiting.len() < 2 {
-        return Err(OperationError::invalid(
-            "a spine needs two pinned cities; pin them with geo-seed or pin",
-        ));
+        return Err(InvalidRequest::TooFewPins.into());
     }
     let mut roads = Vec::new();
     while let Some(nearest) = (0..waiting.len()).min_by_key(|index| waiting[*index].0) {

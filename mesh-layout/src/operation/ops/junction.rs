@@ -3,7 +3,7 @@
 use mesh_core::{Code, NodeId, Side};
 
 use crate::operation::{
-    OperationError,
+    Laying, PlanError,
     planner::{Planned, Planner},
     request::{Request, request},
     site::Site,
@@ -34,7 +34,7 @@ impl Request for Junction {
 }
 
 /// A junction of the author's own on a side, which is free or has a link.
-fn junction(site: &mut Site, id: NodeId, side: Side) -> Result<(), OperationError> {
+fn junction(site: &mut Site, id: NodeId, side: Side) -> Result<(), PlanError> {
     site.draft.placed(id)?;
     let junction = if site.draft.link(id, side).is_some() {
         site.split(id, side)
@@ -43,7 +43,7 @@ fn junction(site: &mut Site, id: NodeId, side: Side) -> Result<(), OperationErro
         let [fields, _] = site.signposts([id, id], None);
         site.new_junction(&fields).filter(|junction| site.branch_off(id, side, *junction).is_some())
     };
-    let junction = junction.ok_or_else(|| site.blocked(id, side, "a junction"))?;
+    let junction = junction.ok_or_else(|| site.blocked(id, side, Laying::Junction))?;
     site.draft.adopt(junction);
     Ok(())
 }

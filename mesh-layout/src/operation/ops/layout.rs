@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::{
     grid::{Rect, Shelves},
     operation::{
-        OperationError,
+        PlanError,
         piece::{Piece, members, parts},
         planner::{Planned, Planner},
         request::{Request, request},
@@ -37,7 +37,7 @@ impl Request for Layout {
     }
 }
 
-fn layout(site: &mut Site, observer: Observer) -> Result<(), OperationError> {
+fn layout(site: &mut Site, observer: Observer) -> Result<(), PlanError> {
     let world = site.draft.world();
     let is_held =
         |part: &Vec<NodeId>| part.iter().any(|id| world[*id].pin().is_some() || world.hub() == Some(*id));

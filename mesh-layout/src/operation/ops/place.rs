@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     operation::{
-        OperationError,
+        InvalidRequest, NoRoom, PlanError,
         declared::Redraw,
         planner::{Planned, Planner},
         request::{Request, request, yes},
@@ -90,15 +90,13 @@ fn place(
     kind: PlaceKind,
     near: Option<NodeId>,
     toward: Option<NodeId>,
-) -> Result<(), OperationError> {
+) -> Result<(), PlanError> {
     let (world, code) = (site.draft.world(), site.code(id));
     let city = near
         .or_else(|| Landmarks::of(world).cities([id]).into_iter().find(|city| world[*city].cell().is_some()));
-    let city = city.ok_or_else(|| {
-        OperationError::invalid(format!("no quest ties {code} to a city; name one to be near"))
-    })?;
+    let city = city.ok_or_else(|| InvalidRequest::NoCity(code.clone()))?;
     if city == id || toward == Some(id) {
-        return Err(OperationError::invalid(format!("{code} cannot be placed near itself")));
+        return Err(InvalidRequest::NearItself(code).into());
     }
     site.draft.placed(city)?;
     let city_code = site.code(city);
@@ -122,8 +120,7 @@ fn place(
     };
     let as_wanted = wanted.into_iter().find_map(|gate| settle(site, gate)).is_some();
     if !as_wanted && others.into_iter().find_map(|gate| settle(site, gate)).is_none() {
-        let cause = format!("no room for {code} near {city_code} without breaking a link or a pin");
-        return Err(site.no_room(&[id, city], cause));
+        return Err(NoRoom::NearCity { node: code, city: city_code }.into());
     }
     let hops = site.around(city, true).find(|(other, _)| *other == id).map_or(0, |(_, hops)| hops);
     let why = if as_wanted { "" } else { ", as there is no room where its kind belongs" };
@@ -142,12 +139,7 @@ fn attach(site: &mut Site, host: NodeId, side: Side, id: NodeId, kind: PlaceKind
 }
 
 /// Where a kind of place may be attached, best first.
-fn hosts(
-    site: &Site,
-    kind: PlaceKind,
-    city: NodeId,
-    toward: Option<NodeId>,
-) -> Result<Vec<Gate>, OperationError> {
+fn hosts(site: &Site, kind: PlaceKind, city: NodeId, toward: Option<NodeId>) -> Result<Vec<Gate>, PlanError> {
     let within = |most| site.around(city, true).take_while(move |(_, hops)| *hops <= most).take(HOSTS);
     let at = |(id, _)| Gate::At(id);
     let corridors = site.own_gates(city, city).into_iter();
@@ -182,11 +174,7 @@ fn hosts(
 }
 
 /// Each link of the walk to another city: the one given, the nearest pinned, or the end of the longest road.
-fn road_to_city(
-    site: &Site,
-    city: NodeId,
-    toward: Option<NodeId>,
-) -> Result<Vec<(NodeId, Side)>, OperationError> {
+fn road_to_city(site: &Site, city: NodeId, toward: Option<NodeId>) -> Result<Vec<(NodeId, Side)>, PlanError> {
     let world = site.draft.world();
     let others = || site.around(city, true).skip(1).map(|(id, _)| id);
     let longest = || Side::ALL.map(|side| site.draft.road_from(city, side)).into_iter().max_by_key(Vec::len);
@@ -198,10 +186,6 @@ fn road_to_city(
     let links =
         walk.map(|walk| walk.into_iter().filter_map(|(id, exit)| Some((id, Side::parse(&exit)?))).collect());
     links.ok_or_else(|| {
-        let goal = toward.map_or("another city".into(), |id| site.code(id));
-        site.no_room(
-            &[city],
-            format!("no road leads from {} to {goal}; build one with highway", site.code(city)),
-        )
+        NoRoom::NoRoad { city: site.code(city), toward: toward.map(|id| site.code(id)) }.into()
     })
 }

@@ -4,7 +4,7 @@ use mesh_core::{Code, NodeId};
 use rustc_hash::FxHashMap;
 
 use crate::operation::{
-    OperationError,
+    NoRoom, PlanError,
     planner::{Planned, Planner},
     request::{Request, request, yes},
     site::{PAIRS, Site},
@@ -45,7 +45,7 @@ impl Request for SmartConnect {
     }
 }
 
-fn smart_connect(site: &mut Site, from: NodeId, to: NodeId, radius: u32) -> Result<(), OperationError> {
+fn smart_connect(site: &mut Site, from: NodeId, to: NodeId, radius: u32) -> Result<(), PlanError> {
     let [a, b] = site.two_places(from, to)?;
     let meshes: [FxHashMap<NodeId, u32>; 2] =
         [from, to].map(|city| site.around(city, true).take_while(|(_, hops)| *hops <= radius).collect());
@@ -70,7 +70,5 @@ fn smart_connect(site: &mut Site, from: NodeId, to: NodeId, radius: u32) -> Resu
     let laid = pairs.into_iter().take(PAIRS).find_map(|(_, near, far)| {
         site.new_link([near, far], |site| site.lay([site.end(near), site.end(far)], &signposts))
     });
-    let cause =
-        format!("no free sides within {radius} links of {a} and of {b} can be joined; try a larger radius");
-    laid.ok_or_else(|| site.no_room(&[from, to], cause))
+    laid.ok_or_else(|| NoRoom::WithinRadius { from: a, to: b, radius }.into())
 }

@@ -3,7 +3,7 @@
 use mesh_core::{Fields, NodeId, Side, limits::MAX_FIELDS_PER_EDIT};
 
 use super::Site;
-use crate::operation::OperationError;
+use crate::operation::{InvalidRequest, PlanError};
 
 impl Site<'_> {
     /// Sets the fields that are no links, and returns the links. `null` removes either.
@@ -11,11 +11,9 @@ impl Site<'_> {
         &mut self,
         id: NodeId,
         fields: &Fields,
-    ) -> Result<Vec<(Side, Option<NodeId>)>, OperationError> {
+    ) -> Result<Vec<(Side, Option<NodeId>)>, PlanError> {
         if fields.iter().nth(MAX_FIELDS_PER_EDIT).is_some() {
-            return Err(OperationError::invalid(format!(
-                "one edit can set at most {MAX_FIELDS_PER_EDIT} fields"
-            )));
+            return Err(InvalidRequest::TooManyFields.into());
         }
         let mut links: Vec<(Side, Option<NodeId>)> = Vec::new();
         for (key, raw) in fields.iter() {
@@ -26,19 +24,19 @@ impl Site<'_> {
             let target = match fields.text(&key) {
                 Some(code) if !code.is_empty() => Some(self.draft.find(&code)?),
                 None if raw != "null" => {
-                    return Err(OperationError::invalid(format!("the link {key} must be a code, not {raw}")));
+                    return Err(InvalidRequest::LinkIsNoCode { key: key.into(), value: raw.into() }.into());
                 }
                 _ => None,
             };
             if links.iter().any(|(other, _)| *other == side) {
-                return Err(OperationError::invalid(format!("the {} side is given twice", side.word())));
+                return Err(InvalidRequest::SideRepeated(side).into());
             }
             links.push((side, target));
         }
         Ok(links)
     }
 
-    pub fn set(&mut self, id: NodeId, fields: &Fields) -> Result<(), OperationError> {
+    pub fn set(&mut self, id: NodeId, fields: &Fields) -> Result<(), PlanError> {
         let links = self.set_fields(id, fields)?;
         self.draft.adopt(id);
         if let Some(generated) = fields.get("generated").filter(|_| fields.flag("generated")) {

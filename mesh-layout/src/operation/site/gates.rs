@@ -3,7 +3,7 @@
 use mesh_core::{NodeId, Side};
 
 use super::{Site, roads::End};
-use crate::operation::OperationError;
+use crate::operation::{InvalidRequest, PlanError};
 
 /// How many nodes around a city are looked at for a place to start.
 const OUTSKIRTS: usize = 200;
@@ -26,12 +26,9 @@ impl Site<'_> {
         Side::ALL.into_iter().any(|side| self.draft.target(other, side) == Some(id))
     }
 
-    pub fn two_places(&self, from: NodeId, to: NodeId) -> Result<[mesh_core::Code; 2], OperationError> {
+    pub fn two_places(&self, from: NodeId, to: NodeId) -> Result<[mesh_core::Code; 2], PlanError> {
         if from == to {
-            return Err(OperationError::invalid(format!(
-                "a road from {} needs another end",
-                self.code(from)
-            )));
+            return Err(InvalidRequest::RoadToItself(self.code(from)).into());
         }
         self.draft.placed(from).and(self.draft.placed(to))?;
         Ok([from, to].map(|id| self.code(id)))

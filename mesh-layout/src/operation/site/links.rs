@@ -3,11 +3,14 @@
 use mesh_core::{Code, NodeId, Side, edit::EditError};
 
 use super::{Site, roads::End};
-use crate::{graph::Sides, operation::OperationError};
+use crate::{
+    graph::Sides,
+    operation::{Laying, NoRoom, Obstacle, PlanError},
+};
 
 impl Site<'_> {
     /// Links two nodes without routing.
-    pub fn connect(&mut self, from: NodeId, side: Side, to: NodeId) -> Result<(), OperationError> {
+    pub fn connect(&mut self, from: NodeId, side: Side, to: NodeId) -> Result<(), PlanError> {
         let ends = [(from, side), (to, side.opposite())];
         let last_sides = ends.map(|(id, side)| self.is_last_side(id) && self.draft.link(id, side).is_none());
         self.draft.connect(from, side, to)?;
@@ -18,20 +21,18 @@ impl Site<'_> {
     }
 
     /// Links two nodes by the free pair of opposite sides that points most nearly from one to the other.
-    pub fn link_facing(&mut self, from: NodeId, to: NodeId) -> Result<(), OperationError> {
+    pub fn link_facing(&mut self, from: NodeId, to: NodeId) -> Result<(), PlanError> {
         let draft = &mut self.draft;
         let offset = draft.cell(to).zip(draft.cell(from)).map(|(to, from)| to - from).unwrap_or_default();
         let is_free = |side: &Side| draft.claim(from, *side).or(draft.claim(to, side.opposite())).is_none();
         let side = Side::ALL.into_iter().filter(is_free).min_by_key(|side| -side.along(offset));
-        let side = side.ok_or_else(|| OperationError::NoRoom {
-            nodes: vec![draft.code(from).clone(), draft.code(to).clone()],
-            cause: format!("{} and {} have no opposite sides free", draft.code(from), draft.code(to)),
-        })?;
+        let side =
+            side.ok_or_else(|| NoRoom::NoFreeSides(draft.code(from).clone(), draft.code(to).clone()))?;
         Ok(draft.connect(from, side, to)?)
     }
 
     /// Cuts each link of a node that leads to a code, by itself or by a road, and says whether there was one.
-    pub fn cut(&mut self, from: NodeId, only: Option<Side>, to: &Code) -> Result<bool, OperationError> {
+    pub fn cut(&mut self, from: NodeId, only: Option<Side>, to: &Code) -> Result<bool, PlanError> {
         let mut cut = false;
         for side in Side::ALL.into_iter().filter(|side| only.is_none_or(|only| only == *side)) {
             let by_road = self.draft.road_from(from, side).iter().any(|(_, id)| self.draft.code(*id) == to);
@@ -44,7 +45,7 @@ impl Site<'_> {
     }
 
     /// Makes the way from a side to a node walkable, whether it is a link, a road or not there yet.
-    pub fn route(&mut self, from: NodeId, side: Side, to: NodeId) -> Result<(), OperationError> {
+    pub fn route(&mut self, from: NodeId, side: Side, to: NodeId) -> Result<(), PlanError> {
         if from == to {
             return Err(EditError::SelfLink(self.code(from)).into());
         }
@@ -117,34 +118,26 @@ impl Site<'_> {
         })
     }
 
-    fn no_road(&self, from: NodeId, side: Side, to: NodeId) -> OperationError {
-        self.blocked(from, side, &format!("a road to {}", self.code(to)))
+    fn no_road(&self, from: NodeId, side: Side, to: NodeId) -> PlanError {
+        self.blocked(from, side, Laying::Road(self.code(to)))
     }
 
     /// The error for something that found no room on a side, with the likeliest culprit.
-    pub fn blocked(&self, id: NodeId, side: Side, what: &str) -> OperationError {
-        let (code, way, cell) = (self.code(id), side.word(), self.draft.cell(id).unwrap_or_default());
+    pub fn blocked(&self, id: NodeId, side: Side, laying: Laying) -> PlanError {
+        let cell = self.draft.cell(id).unwrap_or_default();
         let beside = |length| {
             [0, 1, 3]
                 .into_iter()
                 .find_map(|turns| self.draft.probe(cell + side.offset(length), side.turned(turns)))
         };
-        let (culprit, cause) =
+        let obstacle =
             match (self.draft.occupants(cell).find(|other| *other != id), self.draft.probe(cell, side)) {
-                (Some(other), _) => {
-                    (Some(other), format!("{code} shares its cell with {}", self.code(other)))
-                }
-                (_, Some(seen)) => (Some(seen), format!("a step that way finds {}", self.code(seen))),
-                _ => match beside(1).filter(|_| (1..=self.gap).all(|length| beside(length).is_some())) {
-                    Some(seen) => (
-                        Some(seen),
-                        format!("every cell there is in sight of a node, such as {}", self.code(seen)),
-                    ),
-                    None => (None, "every way is too crowded, too long or off the grid".to_owned()),
-                },
+                (Some(other), _) => Obstacle::SharesCell(self.code(other)),
+                (_, Some(seen)) => Obstacle::Ahead(self.code(seen)),
+                _ => beside(1)
+                    .filter(|_| (1..=self.gap).all(|length| beside(length).is_some()))
+                    .map_or(Obstacle::Crowding, |seen| Obstacle::Beside(self.code(seen))),
             };
-        let hint = "`connect` and then `fix-all-broken` can move places aside";
-        let nodes = Vec::from_iter([id].into_iter().chain(culprit));
-        self.no_room(&nodes, format!("no room for {what} {way} of {code}: {cause}; {hint}"))
+        NoRoom::Blocked { node: self.code(id), side, laying, obstacle }.into()
     }
 }

@@ -20,7 +20,7 @@ use mesh_core::{Change, Code, NodeId, Side, World, edit::Draft};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    operation::{OperationError, OperationReport},
+    operation::{InvalidRequest, OperationReport, PlanError},
     repair::p7_emit::free_codes,
 };
 pub(crate) use faults::local_faults;
@@ -61,15 +61,11 @@ impl<'w> Site<'w> {
         self
     }
 
-    pub fn step(&mut self, step: Option<u32>) -> Result<&mut Self, OperationError> {
+    pub fn step(&mut self, step: Option<u32>) -> Result<&mut Self, PlanError> {
         let gap = self.gap.unsigned_abs();
         match step.unwrap_or(gap) {
             step if (1..=gap).contains(&step) => self.step = step as i32,
-            step => {
-                return Err(OperationError::invalid(format!(
-                    "a step must be from 1 to maxGap, which is {gap}, not {step}"
-                )));
-            }
+            step => return Err(InvalidRequest::StepOutOfRange { step, max_gap: gap }.into()),
         }
         Ok(self)
     }
@@ -169,9 +165,5 @@ impl<'w> Site<'w> {
             );
             Some((id, hops))
         })
-    }
-
-    pub fn no_room(&self, nodes: &[NodeId], cause: String) -> OperationError {
-        OperationError::NoRoom { nodes: nodes.iter().map(|id| self.code(*id)).collect(), cause }
     }
 }

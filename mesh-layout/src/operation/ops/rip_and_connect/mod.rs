@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::{
     graph::{Doors, Parts},
     operation::{
-        OperationError,
+        NoRoom, PlanError,
         piece::{Piece, members, parts},
         planner::{Planned, Planner},
         request::{Request, request, yes},
@@ -71,7 +71,7 @@ struct Rip<'a, 'w> {
     observer: Observer<'a>,
 }
 
-fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<(), OperationError> {
+fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<(), PlanError> {
     let world = site.draft.world();
     let (parts, anchored) = (&parts(world), &world.anchored()[..]);
     let (members, joined) = (&members(parts)[..], vec![false; parts.len()]);
@@ -105,7 +105,7 @@ fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<
     let solve = |part: &usize| {
         Ok((*part, Piece::solve(world, &members[*part], |id| world.record(id), (anchored, false), observer)?))
     };
-    let pieces: Vec<(usize, Piece)> = chosen.par_iter().map(solve).collect::<Result<_, OperationError>>()?;
+    let pieces: Vec<(usize, Piece)> = chosen.par_iter().map(solve).collect::<Result<_, PlanError>>()?;
     pieces.iter().for_each(|(_, piece)| piece.lift(rip.site));
     rip.allowance -= pieces.len();
     rip.bridge_all(pinned)?;
@@ -169,7 +169,7 @@ impl Rip<'_, '_> {
     }
 
     /// Builds a road to each pinned part, those nearest to the hub first.
-    fn bridge_all(&mut self, parts: Vec<usize>) -> Result<(), OperationError> {
+    fn bridge_all(&mut self, parts: Vec<usize>) -> Result<(), PlanError> {
         let world = self.world;
         let hub = world.hub().and_then(|hub| self.site.draft.cell(hub)).unwrap_or_default();
         let city = |part: usize| {
@@ -195,7 +195,7 @@ impl Rip<'_, '_> {
         Ok(())
     }
 
-    fn dock_all(&mut self, mut pieces: Vec<(usize, Piece)>) -> Result<(), OperationError> {
+    fn dock_all(&mut self, mut pieces: Vec<(usize, Piece)>) -> Result<(), PlanError> {
         pieces.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.members.len()));
         let members = Vec::from_iter(pieces.iter().map(|(_, piece)| piece.members.clone()));
         let order = docking_order(&self.landmarks, &members, |id| self.is_host(id));
@@ -203,7 +203,7 @@ impl Rip<'_, '_> {
     }
 
     /// Joins a piece by the link that is fewest links from its city, which may get a T for that.
-    fn dock(&mut self, part: usize, piece: &Piece) -> Result<(), OperationError> {
+    fn dock(&mut self, part: usize, piece: &Piece) -> Result<(), PlanError> {
         let city = self.cities(part).into_iter().find(|city| self.is_host(*city));
         let home = piece.members.iter().find_map(|id| self.world[*id].cell()).filter(|_| city.is_none());
         let nearest = home.and_then(|home| self.hosts_near(home).first().copied());
@@ -222,11 +222,7 @@ impl Rip<'_, '_> {
         });
         let Some((offset, bridge)) = at_city.or_else(|| bridger.dock(&site.draft, &mut stray, anchor?, None))
         else {
-            let cause = format!(
-                "no free side has room for the part with {}; `repair` can move places aside",
-                self.site.code(piece.members[0])
-            );
-            return Err(self.site.no_room(&piece.members[..1], cause));
+            return Err(NoRoom::ForPart(self.site.code(piece.members[0])).into());
         };
         let (host, side) = (bridge.host, bridge.own.side().opposite());
         let own = piece.put(self.site, offset)?[bridge.own.vertex().index()];

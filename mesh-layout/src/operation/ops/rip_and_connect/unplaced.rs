@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 use super::Rip;
 use crate::{
     grid::{Rect, Search},
-    operation::{OperationError, piece::Piece},
+    operation::{PlanError, piece::Piece},
     repair::{error::RepairError, p4_join::Stray},
 };
 
 impl Rip<'_, '_> {
     /// Gives cells to the nodes of a part that have none, and moves no other if it can.
-    pub(super) fn seat(&mut self, part: usize) -> Result<(), OperationError> {
+    pub(super) fn seat(&mut self, part: usize) -> Result<(), PlanError> {
         let (world, members) = (self.world, &self.members[part]);
         let mut unplaced: BTreeSet<NodeId> =
             members.iter().copied().filter(|id| world[*id].cell().is_none()).collect();
@@ -58,7 +58,7 @@ impl Rip<'_, '_> {
     }
 
     /// Has the solver lay out a part that is mostly unplaced, if the result has room.
-    fn seat_whole(&mut self, part: usize, near: Cell) -> Result<Option<()>, OperationError> {
+    fn seat_whole(&mut self, part: usize, near: Cell) -> Result<Option<()>, PlanError> {
         let (world, members) = (self.world, &self.members[part]);
         let held = members.iter().any(|id| world[*id].cell().or(world[*id].pin()).is_some());
         let piece = match Piece::solve(
@@ -68,7 +68,7 @@ impl Rip<'_, '_> {
             (self.anchored, held),
             self.observer,
         ) {
-            Err(OperationError::Repair(RepairError::Conflict { .. })) => return Ok(None),
+            Err(PlanError::Repair(RepairError::Conflict { .. })) => return Ok(None),
             piece => piece?,
         };
         let (outline, search) = (piece.outline(), Search::new(near, Rect::sized(world.rules().size)));
