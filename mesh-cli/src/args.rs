@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use mesh_core::{ExitRule, Fields, Json, Side, World};
+use mesh_core::{
+    ExitRule, Fields, Json, Side, World,
+    formats::{Encoding, ReadOptions},
+};
 use mesh_layout::SpreadsheetError;
 
 use crate::{commands::Command, outcome::Failure};
@@ -36,6 +39,9 @@ pub struct Globals {
     /// Use this rule for exits instead of the world's own: probe or declared
     #[arg(long, global = true, value_name = "RULE")]
     pub exits: Option<ExitRule>,
+    /// The encoding of the world and of tables, such as windows-1251. JSON is always UTF-8 [default: a guess]
+    #[arg(long, global = true, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Print the result, or the error, as JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -57,7 +63,20 @@ impl Globals {
 
     /// Reads a world, under the rule for this run.
     pub fn read(&self, path: &Path) -> Result<World, Failure> {
-        Ok(self.ruled(crate::files::open(path)?.into_world()))
+        Ok(self.ruled(crate::files::open(self, path)?.into_world()))
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions::default().encoding(self.encoding)
+    }
+
+    pub fn read_table<T>(
+        &self,
+        path: &Path,
+        read: fn(&[u8], &ReadOptions) -> Result<T, SpreadsheetError>,
+    ) -> Result<T, Failure> {
+        read(&mesh_core::store::read_bytes(path)?, &self.read_options())
+            .map_err(|error| Failure::bad_file(path, error))
     }
 
     pub fn ruled(&self, world: World) -> World {
@@ -128,8 +147,4 @@ pub fn field(text: &str) -> Result<(String, Json), &'static str> {
 /// Of two values for one key, the later holds.
 pub fn fields(members: impl IntoIterator<Item = (String, Json)>) -> Fields {
     members.into_iter().fold(Fields::default(), |fields, (key, value)| fields.with(&key, Some(&value)))
-}
-
-pub fn read_table<T>(path: &Path, read: fn(&[u8]) -> Result<T, SpreadsheetError>) -> Result<T, Failure> {
-    read(&mesh_core::store::read_bytes(path)?).map_err(|error| Failure::bad_file(path, error))
 }

@@ -11,19 +11,20 @@ use mesh_core::{
 };
 
 use crate::{
+    args::Globals,
     outcome::Failure,
     output::{Count, WARY},
     text::Safe,
 };
 
-pub fn open(path: &Path) -> Result<Opened, Failure> {
-    let opened = store::open(path)?;
+pub fn open(globals: &Globals, path: &Path) -> Result<Opened, Failure> {
+    let opened = store::open_with(path, &globals.read_options())?;
     warn(path, opened.warnings());
     Ok(opened)
 }
 
-pub fn begin(path: &Path, destination: Destination<'_>) -> Result<Transaction, Failure> {
-    let transaction = store::begin(path, destination)?;
+pub fn begin(globals: &Globals, path: &Path, destination: Destination<'_>) -> Result<Transaction, Failure> {
+    let transaction = store::begin_with(path, destination, &globals.read_options())?;
     warn(path, transaction.warnings());
     Ok(transaction)
 }

@@ -26,6 +26,7 @@ pub fn for_plan(error: &PlanError) -> Option<&'static str> {
 pub fn for_file(problem: &Problem) -> Option<&'static str> {
     Some(match problem {
         Problem::BadPlan(WriteError::CannotHold { .. }) => ", and `mesh convert` makes one",
+        Problem::NoFormat => "; give one with --to",
         Problem::OtherFormat(_) => " with `mesh convert`",
         _ => return None,
     })

@@ -89,11 +89,11 @@ fn what_is_meant_is_no_suspect() {
 
 #[test]
 fn a_maze_is_one_finding() {
-    let mut rng = fastrand::Rng::with_seed(1);
     let mut builder = WorldBuilder::new();
     for room in 0..12 {
         let mut record = NodeRecord::new(room.to_string()).field("label", "Twisty passages");
-        record.links = Side::ALL.map(|_| Some(rng.u8(..12).to_string().into()));
+        // No exit is answered by the opposite one.
+        record.links = [1, 3, 4, 7].map(|stride| Some(((room + stride) % 12).to_string().into()));
         builder.add(record).unwrap();
     }
     assert_eq!(found(&builder.build().unwrap().with_exits(ExitRule::Declared)), ["maze 0"]);

@@ -1,13 +1,15 @@
 //! The health check, on small worlds and against an oracle that walks the grid.
 
+mod property;
+
 use std::collections::{HashMap, HashSet};
 
-use fastrand::Rng;
 use mesh_core::{
     Axis, Cell, NodeId, NodeRecord, Side, World, WorldBuilder,
     formats::json,
     health::{self, Breakage, FaultKind},
 };
+use proptest::{array::uniform4, collection::vec, prelude::*, sample::Index};
 
 fn causes(world: &World, kind: FaultKind) -> Vec<String> {
     let health = health::check(world);
@@ -108,19 +110,32 @@ impl Game {
     }
 }
 
+#[derive(Clone, Debug)]
+enum Link {
+    None,
+    /// To any node, or to the code after the last.
+    Any(Index),
+    AsFound,
+}
+
 /// Nodes on a small grid. Most sides declare what the game finds there.
-fn crowded_world(rng: &mut Rng) -> (World, Game) {
-    let cells: Vec<Cell> = (0..rng.usize(1..40)).map(|_| Cell::new(rng.i32(-6..6), rng.i32(-6..6))).collect();
-    let occupant = cells.iter().enumerate().map(|(index, cell)| (*cell, NodeId::new(index))).collect();
-    let game = Game { occupant, max_gap: rng.i32(1..9) };
+fn crowded_nodes() -> impl Strategy<Value = Vec<(Cell, [Link; 4])>> {
+    let link =
+        prop_oneof![1 => Just(Link::None), 1 => any::<Index>().prop_map(Link::Any), 8 => Just(Link::AsFound)];
+    vec(((-6..6, -6..6).prop_map(|(r, c)| Cell::new(r, c)), uniform4(link)), 1..40)
+}
+
+fn build(nodes: &[(Cell, [Link; 4])], max_gap: i32) -> (World, Game) {
+    let occupant = nodes.iter().enumerate().map(|(index, (cell, _))| (*cell, NodeId::new(index))).collect();
+    let game = Game { occupant, max_gap };
     let mut builder = WorldBuilder::new();
-    builder.settings_mut().rules.max_gap = game.max_gap.unsigned_abs();
-    for (index, cell) in cells.iter().enumerate() {
+    builder.settings_mut().rules.max_gap = max_gap.unsigned_abs();
+    for (index, (cell, links)) in nodes.iter().enumerate() {
         let mut record = NodeRecord::new(index.to_string()).at(*cell);
-        record.links = Side::ALL.map(|side| match rng.u8(..10) {
-            0 => None,
-            1 => Some(rng.usize(..=cells.len()).to_string().into()),
-            _ => game.step(*cell, side).map(|(_, id)| id.index().to_string().into()),
+        record.links = Side::ALL.map(|side| match &links[side as usize] {
+            Link::None => None,
+            Link::Any(target) => Some(target.index(nodes.len() + 1).to_string().into()),
+            Link::AsFound => game.step(*cell, side).map(|(_, id)| id.index().to_string().into()),
         });
         builder.add(record).unwrap();
     }
@@ -129,8 +144,8 @@ fn crowded_world(rng: &mut Rng) -> (World, Game) {
 
 #[test]
 fn the_check_agrees_with_walking_the_grid() {
-    for seed in 0..500 {
-        let (world, game) = crowded_world(&mut Rng::with_seed(seed));
+    property::for_any(500, (crowded_nodes(), 1..9), |(nodes, max_gap)| {
+        let (world, game) = build(&nodes, max_gap);
         let mut expected = Vec::new();
         let mut passed_over = Axis::ALL.map(|_| HashSet::new());
         let mut sound = Vec::new();
@@ -165,15 +180,11 @@ fn the_check_agrees_with_walking_the_grid() {
         let health = health::check(&world);
         let found: Vec<_> =
             health.faults().iter().map(|fault| (fault.kind, fault.node, fault.side)).collect();
-        assert_eq!(found, expected, "seed {seed}");
+        assert_eq!(found, expected);
         assert_eq!(
             (health.summary().faults.total(), health.summary().reachable),
             (expected.len(), reached.len())
         );
-        assert_eq!(
-            health::crossings(&world),
-            passed_over[0].intersection(&passed_over[1]).count(),
-            "seed {seed}"
-        );
-    }
+        assert_eq!(health::crossings(&world), passed_over[0].intersection(&passed_over[1]).count(),);
+    });
 }

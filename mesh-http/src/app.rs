@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use axum::{Extension, Router, middleware};
 use markers::{Model, Stub, game::GameError, store::Store};
-use mesh_core::{ExitRule, store};
+use mesh_core::{ExitRule, formats::ReadOptions, store};
 use tempfile::TempDir;
 
 use crate::{
@@ -55,7 +55,15 @@ impl App {
     /// # Errors
     /// If it cannot be read.
     pub fn world(self, path: impl AsRef<Path>) -> Result<Self, ServeError> {
-        Ok(Self { world: Some(WorldFile::open(path.as_ref())?), ..self })
+        self.world_with(path, ReadOptions::default())
+    }
+
+    /// As [`Self::world`], with options for every reading of it.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn world_with(self, path: impl AsRef<Path>, options: ReadOptions) -> Result<Self, ServeError> {
+        Ok(Self { world: Some(WorldFile::open(path.as_ref(), options)?), ..self })
     }
 
     /// Checks and edits the world under this rule for exits, and leaves the rule in its file as it is.

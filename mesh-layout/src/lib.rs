@@ -29,13 +29,13 @@ mod grid;
 mod operation;
 mod random;
 mod repair;
-mod spreadsheet;
+mod table;
 
-pub use geography::{Angle, City, GeoError, Projection, read_cities};
+pub use geography::{Angle, City, GeoError, Projection, read_cities, read_cities_with};
 pub use operation::{
-    Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NoRoom, Obstacle, Operation,
-    OperationError, OperationReport, PlanError, Road, apply, dig, laid_out, laid_out_for, ops, preview_link,
-    read_routes,
+    ConversionReport, Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NoRoom, Obstacle,
+    Operation, OperationError, OperationReport, PlanError, Road, apply, dig, laid_out, laid_out_for, ops,
+    plan_conversion, preview_link, read_routes, read_routes_with,
 };
 pub use repair::{
     error::RepairError,
@@ -44,4 +44,4 @@ pub use repair::{
     repair, repair_observed,
     report::{BendCause, Bent, Corridor, Moved, RepairReport, WrittenLink},
 };
-pub use spreadsheet::SpreadsheetError;
+pub use table::{SpreadsheetError, TableFault};

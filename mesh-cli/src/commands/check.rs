@@ -4,11 +4,11 @@ use std::{io, path::Path};
 
 use mesh_core::{
     diagnosis::{self, Suspect, SuspectKind, Verdict},
-    health::{self, Report, Summary},
+    formats::Encoding,
+    health::{Report, Summary},
     store::Destination,
 };
 use mesh_layout::{Operation, ops};
-use serde::Serialize;
 
 use super::repair::show_rest;
 use crate::{
@@ -40,47 +40,29 @@ pub struct Check {
     all: bool,
 }
 
-/// What `--json` prints.
-#[derive(Serialize)]
-struct Checked<'a> {
-    #[serde(flatten)]
-    verdict: Verdict,
-    #[serde(flatten)]
-    report: Report<'a>,
-    suspects: &'a [Suspect],
-    waivers: usize,
-}
-
 impl Check {
     pub fn run(self, globals: &Globals) -> Outcome {
         let path = self.world.path(globals);
         if self.baseline {
             accept_suspects(globals, &path)?;
         }
+        let opened = crate::files::open(globals, &path)?;
+        let (warnings, encodings) = (opened.warnings().to_vec(), opened.encodings());
         // The process is about to end, and freeing a large world node by node only delays that.
-        let world = std::mem::ManuallyDrop::new(globals.read(&path)?);
-        let health = health::check(&world);
-        let mut suspects = diagnosis::suspects(&world);
-        let is_folder = path.is_dir();
-        for suspect in &mut suspects {
-            let zone = suspect.file.take().filter(|_| is_folder);
-            suspect.file =
-                Some(zone.map_or_else(|| path.clone(), |zone| path.join(zone)).display().to_string());
-        }
-        let verdict = Verdict::new(&world, &health, &suspects);
-        let waivers = world.settings().waivers.len();
-        let checked = Checked { verdict, report: health.report(&world), suspects: &suspects, waivers };
-        output::show(globals.json, &checked, |out| {
-            show_summary(out, &path, &health.summary(), verdict)?;
-            if !verdict.unmapped {
-                show_faults(
-                    out,
-                    checked.report,
-                    &health.summary(),
-                    if self.all { usize::MAX } else { SHOWN },
-                )?;
+        let world = std::mem::ManuallyDrop::new(globals.ruled(opened.into_world()));
+        let check =
+            diagnosis::Check::of(&world).with_reading(&warnings, &encodings).at_path(&path, path.is_dir());
+        let (verdict, summary) = (check.verdict(), check.summary());
+        output::show(globals.json, &check, |out| {
+            show_summary(out, &path, &summary, verdict)?;
+            if encodings != [Encoding::UTF_8] {
+                let names = Vec::from_iter(encodings.iter().map(|encoding| encoding.name()));
+                out.line(format_args!("  read as {}; --encoding names another", names.join(" and ")))?;
             }
-            show_suspects(out, &checked)
+            if !verdict.unmapped {
+                show_faults(out, check.faults(), &summary, if self.all { usize::MAX } else { SHOWN })?;
+            }
+            show_suspects(out, check.suspects(), check.waivers())
         })?;
         Ok(Status::walkable(verdict.passes))
     }
@@ -88,13 +70,13 @@ impl Check {
 
 fn accept_suspects(globals: &Globals, path: &Path) -> Result<(), Failure> {
     let operation = Operation::from(ops::Baseline::new());
-    let transaction = crate::files::begin(path, Destination::InPlace)?;
+    let transaction = crate::files::begin(globals, path, Destination::InPlace)?;
     let plan = super::operate::plan(globals, &operation, transaction.world())?;
     transaction.commit_as(&operation.to_string(), &plan.changes)?;
     Ok(())
 }
 
-fn show_suspects(out: &mut Out, Checked { suspects, waivers, .. }: &Checked) -> io::Result<()> {
+fn show_suspects(out: &mut Out, suspects: &[Suspect], waivers: usize) -> io::Result<()> {
     let (mazes, doubts): (Vec<_>, Vec<_>) =
         suspects.iter().partition(|suspect| suspect.kind == SuspectKind::Maze);
     for (style, noun, group) in [(BAD, "suspect", &doubts), (STRONG, "maze", &mazes)] {
@@ -106,7 +88,7 @@ fn show_suspects(out: &mut Out, Checked { suspects, waivers, .. }: &Checked) -> 
     }
     let confident = doubts.iter().filter(|suspect| suspect.confident).count();
     let hints = [
-        (*waivers, format!("{} in force.", Count(*waivers, "waiver"))),
+        (waivers, format!("{} in force.", Count(waivers, "waiver"))),
         (confident, format!("`mesh fix-exits` previews {}.", Count(confident, "confident correction"))),
         (
             doubts.len(),

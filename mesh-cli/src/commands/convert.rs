@@ -1,19 +1,16 @@
 //! `mesh convert`
 
-use std::{borrow::Cow, io, path::PathBuf};
+use std::{io, path::PathBuf};
 
-use mesh_core::{
-    World,
-    formats::{Conversion, Format, Warning},
-};
-use mesh_layout::PlanError;
+use mesh_core::formats::{Conversion, Format, Warning};
+use mesh_layout::{ConversionReport, PlanError, plan_conversion};
 use serde::Serialize;
 
 use super::operate::list;
 use crate::{
     args::Globals,
     files,
-    outcome::{Failure, Outcome, Status},
+    outcome::{Outcome, Status},
     output::{self, Count, Out, STRONG, WARY},
 };
 
@@ -44,8 +41,8 @@ struct Done<'a> {
     written: String,
     from: Format,
     to: Format,
-    nodes: usize,
-    laid_out: bool,
+    #[serde(flatten)]
+    report: ConversionReport,
     sidecar: Option<String>,
     #[serde(flatten)]
     conversion: &'a Conversion,
@@ -54,26 +51,16 @@ struct Done<'a> {
 
 impl Convert {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let opened = files::open(&self.input)?;
-        let (from, world) = (opened.format(), opened.world());
-        let own = self.output.extension().is_none_or(|extension| Some(extension) == self.input.extension());
-        let to =
-            self.to.or(Format::of_path(&self.output)).or(own.then_some(from)).ok_or_else(|| {
-                Failure::bad_file(&self.output, "this name says no format; give one with --to")
-            })?;
-        let ruled = globals.ruled(world.clone());
-        let wanted = match to == from {
-            true => Cow::Borrowed(&ruled),
-            false => mesh_layout::laid_out_for(&ruled, to).map_err(PlanError::from)?,
-        };
-        let is_placed = |world: &World| world.nodes().all(|(_, node)| node.cell().is_some());
-        let saved = opened.save_as(&self.output, to, &mesh_core::edit::changes_between(world, &wanted))?;
+        let opened = files::open(globals, &self.input)?;
+        let from = opened.format();
+        let to = self.to.map_or_else(|| opened.format_for(&self.output), Ok)?;
+        let plan = plan_conversion(opened.world(), from, to, globals.exits).map_err(PlanError::from)?;
+        let saved = opened.save_as(&self.output, to, &plan.changes)?;
         let done = Done {
             written: self.output.display().to_string(),
             from,
             to,
-            nodes: wanted.len(),
-            laid_out: !is_placed(world) && is_placed(&wanted),
+            report: plan.report,
             sidecar: saved.sidecar.map(|path| path.display().to_string()),
             conversion: &saved.conversion,
             warnings: opened.warnings(),
@@ -85,8 +72,9 @@ impl Convert {
 
 fn show(out: &mut Out, done: &Done<'_>) -> io::Result<()> {
     let Conversion { in_sidecar, lost, renumbered, .. } = done.conversion;
-    out.text(format_args!("Wrote {} to ", Count(done.nodes, "node")))?.styled(STRONG, &done.written)?;
-    match (done.from == done.to, done.laid_out) {
+    out.text(format_args!("Wrote {} to ", Count(done.report.nodes, "node")))?
+        .styled(STRONG, &done.written)?;
+    match (done.from == done.to, done.report.laid_out) {
         (true, _) => out.line(", in the same format.")?,
         (_, true) => out.line(format_args!(", laid out as {}.", done.to))?,
         _ => out.line(format_args!(", as {}.", done.to))?,

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use mesh_layout::{Operation, Projection, ops, read_cities};
+use mesh_layout::{Operation, Projection, ops, read_cities_with};
 
 use crate::{
-    args::{Execute, Globals, read_table},
+    args::{Execute, Globals},
     outcome::Outcome,
 };
 
@@ -51,7 +51,8 @@ pub struct GeoSeed {
 impl GeoSeed {
     pub fn run(self, globals: &Globals) -> Outcome {
         let Self { cities, min_lat, max_lat, min_lon, max_lon, grid_min, grid_max, refit, mode } = self;
-        let cities = cities.map(|file| read_table(&file, read_cities)).transpose()?.unwrap_or_default();
+        let cities =
+            cities.map(|file| globals.read_table(&file, read_cities_with)).transpose()?.unwrap_or_default();
         let projection = Projection::default()
             .min_lat(min_lat)
             .max_lat(max_lat)

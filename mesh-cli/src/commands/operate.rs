@@ -57,8 +57,11 @@ pub(super) fn plan(
 /// `dry_run` holds the last line of one.
 fn operate(globals: &Globals, operation: &Operation, dry_run: Option<&str>) -> Outcome {
     let path = globals.world_path();
-    let transaction =
-        files::begin(&path, if dry_run.is_some() { Destination::DryRun } else { Destination::InPlace })?;
+    let transaction = files::begin(
+        globals,
+        &path,
+        if dry_run.is_some() { Destination::DryRun } else { Destination::InPlace },
+    )?;
     let plan = plan(globals, operation, transaction.world())?;
     let title = operation.to_string();
     let committed = transaction.commit_as(&title, &plan.changes)?;

@@ -11,7 +11,7 @@ use mesh_layout::{Bent, Corridor, GeoSeed, Operation, RepairOptions, RepairRepor
 use serde::Serialize;
 
 use crate::{
-    args::{Globals, WorldArg, read_table},
+    args::{Globals, WorldArg},
     files,
     outcome::{Outcome, Status},
     output::{self, BAD, Count, FAINT, GOOD, Out, STRONG},
@@ -107,11 +107,14 @@ impl Repair {
             None if self.execute => (Destination::InPlace, Some(path.as_path())),
             None => (Destination::DryRun, None),
         };
-        let cities =
-            self.geo.as_deref().map(|file| read_table(file, mesh_layout::read_cities)).transpose()?;
+        let cities = self
+            .geo
+            .as_deref()
+            .map(|file| globals.read_table(file, mesh_layout::read_cities_with))
+            .transpose()?;
         let geo = cities.map(|cities| GeoSeed::default().cities(cities));
         let operation = Operation::from(ops::Repair::new().options(self.options()).geo(geo));
-        let transaction = files::begin(&path, destination)?;
+        let transaction = files::begin(globals, &path, destination)?;
         let plan = super::operate::plan(globals, &operation, transaction.world())?;
         // The process is about to end, and freeing a large plan change by change only delays that.
         let plan = std::mem::ManuallyDrop::new(plan);

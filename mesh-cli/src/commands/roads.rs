@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use mesh_core::Code;
-use mesh_layout::{HighwayRoute, ops, read_routes};
+use mesh_layout::{HighwayRoute, ops, read_routes_with};
 
 use super::wiring::Link;
 use crate::{
-    args::{AutoJunction, Execute, Globals, read_table},
+    args::{AutoJunction, Execute, Globals},
     outcome::Outcome,
 };
 
@@ -86,7 +86,7 @@ impl Highway {
     pub fn run(self, globals: &Globals) -> Outcome {
         let Self { from, to, routes, step, name, auto, mode, .. } = self;
         let routes = match routes {
-            Some(file) => read_table(&file, read_routes)?,
+            Some(file) => globals.read_table(&file, read_routes_with)?,
             None => Vec::from_iter(from.zip(to).map(|(from, to)| HighwayRoute::new(from, to))),
         };
         mode.operate(

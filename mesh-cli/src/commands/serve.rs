@@ -60,7 +60,7 @@ struct Serving {
 
 impl Serve {
     fn app(&self, globals: &Globals) -> Result<App, Failure> {
-        let world = || App::new().world(self.world.path(globals));
+        let world = || App::new().world_with(self.world.path(globals), globals.read_options());
         let model = || {
             Settings::from_env()
                 .and_then(Settings::into_model)

@@ -77,3 +77,46 @@ fn a_warning_goes_to_standard_error_with_its_line() {
         );
     }
 }
+
+#[test]
+fn a_table_in_windows_1252_is_repaired_in_it() {
+    let sandbox = Sandbox::with("");
+    sandbox.write(
+        "rooms.csv",
+        b"id;name;north;east;south;west\r\n1;Caf\xe9 \x96 Smuggler\x92s;;2;;\r\n2;Mill \x80;1;;;\r\n",
+    );
+    assert_eq!(sandbox.run("repair rooms.csv --execute").status, 0);
+    let label = b"Caf\xe9 \x96 Smuggler\x92s <-> Mill \x80 Junction";
+    assert!(sandbox.read("rooms.csv").windows(label.len()).any(|bytes| bytes == label));
+    let checked = sandbox.run("check rooms.csv --json").json();
+    assert_eq!((&checked["walkable"], &checked["encodings"][0]), (&true.into(), &"windows-1252".into()));
+}
+
+#[test]
+fn the_encoding_can_be_named_for_a_world_and_for_cities() {
+    let sandbox = Sandbox::with(r#"{"nodes": {"Я": {}}}"#);
+    sandbox.write("rooms.csv", b"id,name,north\n1,\xf1,\n");
+    assert!(sandbox.run("list node --world rooms.csv --encoding koi8-r").stdout.contains('Я'));
+    assert_eq!(sandbox.run("set 1 label=Ад --world rooms.csv --encoding koi8-r").status, 0);
+    assert_eq!(sandbox.read("rooms.csv"), b"id,name,north\n1,\xe1\xc4,\n");
+
+    sandbox.write("cities.csv", b"code,lat,lon\n\xf1,1,2\n");
+    assert!(sandbox.run("geo-seed cities.csv --encoding koi8-r").stdout.contains("pin Я"));
+    assert!(sandbox.run("check --encoding ebcdic").stderr.contains("such as utf-8"));
+}
+
+#[test]
+fn a_refusal_names_the_command_that_helps() {
+    let sandbox = Sandbox::with(r#"{"nodes": {"A": {}, "B": {}}}"#);
+    sandbox.write("1.wld", "#1\nA~\n~\n1 0 0\nS\n$~\n");
+    for (args, hint) in [
+        ("delete A", "first, with `mesh rules --hub`"),
+        ("pin B", "first, with `mesh move` or `mesh place`"),
+        ("highway --spine", "`mesh geo-seed`"),
+        ("add 2 --world 1.wld", "a JSON world holds everything, and `mesh convert` makes one"),
+        ("convert 1.wld out.bin", "--to"),
+    ] {
+        let run = sandbox.run(args);
+        assert!(run.status == 2 && run.stderr.contains(hint), "{args}: {}", run.stderr);
+    }
+}

@@ -11,6 +11,7 @@
 //! # Ok::<(), mesh_core::formats::ReadError>(())
 //! ```
 
+mod check;
 mod dead_ends;
 mod loops;
 mod mazes;
@@ -27,8 +28,11 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-pub use self::suspect::{Suspect, SuspectKind};
 use self::web::Web;
+pub use self::{
+    check::Check,
+    suspect::{Suspect, SuspectKind},
+};
 use crate::{ExitRule, World, health::Health};
 
 /// A zone with more doubtful findings of one kind than this has a habit, and gets one finding for them all.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Cause, Document, Format, Origin, Patch, ReadError, Warning, WriteError,
-    foreign::refusal,
+    Cause, Document, Format, Malformation, Origin, Patch, ReadError, Warning, WriteError,
+    foreign::{refusal, reopen},
     places::{Areas, Place},
     sidecar::Sidecar,
 };
@@ -50,8 +50,10 @@ impl Bundle {
         let Joined { world, shifts, mut warnings } =
             join(&documents).map_err(|error| at_start(error.into()))?;
         warnings.extend(sidecar.warning(&world, sidecar_name));
-        let world =
-            sidecar.over(&world).map_err(|error| at_start(Cause::Malformed(error.to_string().into())))?;
+        let world = sidecar.over(&world).map_err(|error| ReadError {
+            malformation: Some(Malformation::SidecarMismatch),
+            ..at_start(Cause::Malformed(error.to_string().into()))
+        })?;
         Ok(Self { parts, world, warnings, shifts, sidecar })
     }
 
@@ -79,8 +81,8 @@ impl Bundle {
                 (true, 1) => document.revise(&wanted)?,
                 (true, _) => document.revise(&share(&wanted, own(), origin, *shift)?)?,
             };
-            let reopen = || super::open_as(document.format(), patch.apply(document.source()), origin.clone());
-            rewritten.push((!patch.is_empty()).then(reopen).transpose()?);
+
+            rewritten.push((!patch.is_empty()).then(|| reopen(&**document, origin, &patch)).transpose()?);
             patches.push(patch);
         }
         let documents =
@@ -89,7 +91,8 @@ impl Bundle {
         let (mut sidecar, rest) = Sidecar::holding(&written, &wanted);
         // What was asked for makes a clearer refusal than a side effect of it.
         if let Some(change) = rest.iter().find(|change| changes.contains(change)).or(rest.first()) {
-            return Err(refusal(self.format(), change));
+            let holder = self.parts.iter().find(|part| part.document.world().id(change.subject()).is_some());
+            return Err(refusal(&*holder.unwrap_or(&self.parts[0]).document, change));
         }
         sidecar.keep_absent(&self.sidecar, |code| self.world.id(code).is_none() && wanted.id(code).is_none());
         Ok(Revision { patches, sidecar })

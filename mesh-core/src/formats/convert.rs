@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Format, Origin, WriteError, json, sidecar::Sidecar, ways};
+use super::{Format, Origin, WriteError, descriptor::Writer, sidecar::Sidecar, ways};
 use crate::{ApplyError, Change, Code, Json, Side, World, WorldBuilder};
 
 /// The most fields that a report names.
@@ -41,27 +41,18 @@ pub struct Converted {
 /// # Errors
 /// If files of this format are only edited in place.
 pub fn convert(world: &World, format: Format) -> Result<Converted, WriteError> {
-    let numbered = matches!(format, Format::Trizbort | Format::Mudlet);
+    let Some(Writer { create: Some(create), numbers_rooms: numbered, omits, .. }) =
+        format.descriptor().writer
+    else {
+        return Err(WriteError::NoWriter(format));
+    };
     let renumbered = if numbered { numbers(world) } else { BTreeMap::new() };
     let world = &prepared(world, &renumbered, !numbered)?;
-    let text = match format {
-        Format::Json => json::create(world)?,
-        #[cfg(feature = "trizbort")]
-        Format::Trizbort => super::trizbort::create(world),
-        #[cfg(feature = "mudlet")]
-        Format::Mudlet => super::mudlet::create(world),
-        #[cfg(feature = "csv")]
-        Format::Csv => super::csv::create(world),
-        #[cfg(feature = "dot")]
-        Format::Dot => super::dot::create(world),
-        #[cfg(feature = "geojson")]
-        Format::GeoJson => super::geojson::create(world),
-        other => return Err(WriteError::NoWriter(other)),
-    };
+    let text = create(world)?;
     let mut report = Conversion { renumbered, ..Conversion::default() };
     let mut sidecar = Sidecar::default();
-    if format.is_export() {
-        report.lost = unexported(world, format);
+    if let Some(omits) = omits {
+        report.lost = unexported(world, omits(world));
     } else if format != Format::Json {
         let written = super::open_as(format, text.clone().into_bytes(), Origin::default())?.into_world();
         let (held, rest) = Sidecar::holding(&written, world);
@@ -176,24 +167,15 @@ fn losses(world: &World, changes: &[Change], has_descriptions: bool) -> Vec<Stri
 }
 
 /// An export is never read back, so it has no sidecar.
-fn unexported(world: &World, format: Format) -> Vec<String> {
+fn unexported(world: &World, own: Vec<&str>) -> Vec<String> {
     let any = |has: &dyn Fn(&crate::Node) -> bool| world.nodes().any(|(_, node)| has(node));
-    let is_graph = format == Format::Dot;
     let parts = [
-        (if is_graph { "the rules" } else { "the hub and the rules" }, true),
-        (
-            "every field but the label",
-            is_graph
-                && any(&|node| {
-                    node.fields().iter().any(|(key, _)| key != "label" && !world.rules().is_portal(&key))
-                }),
-        ),
-        ("bends", is_graph && any(&|node| Side::ALL.into_iter().any(|side| !node.bends(side).is_empty()))),
         ("unresolved links", any(&|node| Side::ALL.into_iter().any(|side| node.unresolved(side).is_some()))),
         ("pins", any(&|node| node.pin().is_some())),
         ("waivers", !world.settings().waivers.is_empty()),
     ];
-    parts.into_iter().filter(|(_, present)| *present).map(|(name, _)| name.to_owned()).collect()
+    let common = parts.into_iter().filter_map(|(name, present)| present.then_some(name));
+    own.into_iter().chain(common).map(str::to_owned).collect()
 }
 
 fn count(number: usize, noun: &str) -> String {

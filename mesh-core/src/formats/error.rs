@@ -17,6 +17,8 @@ pub struct ReadError {
     pub field: String,
     /// What is wrong there.
     pub cause: Cause,
+    /// The kind of a [`Cause::Malformed`], and `None` for any other cause.
+    pub malformation: Option<Malformation>,
 }
 
 impl ReadError {
@@ -25,7 +27,7 @@ impl ReadError {
         let before = before.trim_start_matches('\u{feff}');
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-        Self { line: breaks + 1, column: column + 1, field, cause }
+        Self { line: breaks + 1, column: column + 1, field, cause, malformation: None }
     }
 }
 
@@ -75,15 +77,12 @@ pub enum Cause {
     #[error("{0}; save the file as UTF-8")]
     Encoding(&'static str),
     /// It is in none of the formats.
-    #[error(
-        "this is no map that Worldmesh reads: those are its own JSON, a script with NODE_MAP, .wld, .are, \
-         Trizbort, Mudlet's JSON, Ranvier's rooms.yml, and CSV with a column of ids and columns of exits"
-    )]
+    #[error("this is no map that Worldmesh reads: those are {}", Format::readable())]
     Unrecognised,
     /// Its format is only exported, or this build leaves out the format's feature.
     #[error("{}", if .0.is_export() { format!("{} is written, but never read", .0) } else { left_out(*.0) })]
     NoReader(Format),
-    /// It breaks the rules of its format, in the way that the text says.
+    /// It breaks the rules of its format, in the way that the text and [`ReadError::malformation`] say.
     #[error("{0}")]
     Malformed(Box<str>),
     /// It is malformed, or a value has the wrong type.
@@ -127,6 +126,36 @@ pub enum Cause {
     Invalid(#[from] WorldError),
 }
 
+/// The ways in which a file breaks the rules of its format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Malformation {
+    /// There is nothing in it.
+    Empty,
+    /// It is not valid JSON, XML or YAML, or not of the format's shape.
+    Syntax,
+    /// A text lacks the quote or the tilde that ends it.
+    UnclosedText,
+    /// A room or an exit lacks a part that it must have.
+    Incomplete,
+    /// An exit's direction is none that the format has.
+    UnknownDirection,
+    /// The rooms are in a form that is not read.
+    UnknownDialect,
+    /// It has more columns, exits or nesting than any map.
+    PastLimit,
+    /// It is a spreadsheet program's own file, and no text.
+    Workbook,
+    /// Two columns mean the same.
+    RepeatedColumn,
+    /// A row has more cells than the header.
+    ExtraCells,
+    /// A coordinate is no whole number.
+    BadCoordinate,
+    /// The sidecar and the world's files together make no world.
+    SidecarMismatch,
+}
+
 /// Why changes cannot be written into a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -146,7 +175,7 @@ pub enum WriteError {
         cause: &'static str,
     },
     /// Neither the format nor a sidecar can hold one of the changes.
-    #[error("nothing was written, because {format} cannot hold this change: {change}. {}", format.holds())]
+    #[error("nothing was written, because {format} cannot hold this change: {change}. {}JSON world holds everything", format.editable().map_or("A ".into(), |what| format!("{what} can be changed there; a ")))]
     CannotHold {
         /// The file's format.
         format: Format,

@@ -5,19 +5,21 @@
 use std::{fmt::Debug, sync::Arc};
 
 use super::{
-    Document, Format, Patch, ReadError, Warning, WriteError,
+    Document, Encoding, Format, Malformation, Patch, ReadError, Warning, WriteError,
     sheet::Sheet,
-    text::{Edits, Read, Text},
+    text::{ARROW, Edits, Read, Text},
 };
 use crate::{Change, ExitRule, Json, World, edit::changes_between, model::as_text};
 
-/// Where a file lies, as far as that changes what it means.
+/// What is known of a file besides its bytes, as far as that changes what it means.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// Its name among the files of a folder. There is none if it is a world by itself.
     pub file: Option<Arc<str>>,
     /// The name of the folder that holds it.
     pub folder: Option<String>,
+    /// Its encoding, unless that is to be guessed.
+    pub encoding: Option<Encoding>,
 }
 
 /// Where the parts of a world stand in a text of one format.
@@ -42,12 +44,21 @@ pub(super) struct Foreign<S> {
 
 impl<S: Spans> Foreign<S> {
     pub fn open(bytes: Vec<u8>, origin: Origin) -> Result<Box<dyn Document>, ReadError> {
-        let text = Text::decode(bytes);
+        let text = Text::decode(bytes, origin.encoding);
         if text.body().trim().is_empty() && origin.file.is_none() {
-            return Err(text.malformed(text.start, "the file is empty"));
+            return Err(text.malformed(text.start, Malformation::Empty, "the file is empty"));
         }
         let mut sheet = Sheet::new(&text, &origin, S::EXITS);
         let spans = S::read(&mut sheet)?;
+        if let Some(at) = text.undecoded {
+            sheet.warn(
+                at,
+                format_args!(
+                    "bytes here, and perhaps below, are not {}, so they are read as \u{fffd}",
+                    text.encoding
+                ),
+            );
+        }
         let (world, warnings) = sheet.finish()?;
         Ok(Box::new(Self { text, origin, world, warnings, spans }))
     }
@@ -70,6 +81,10 @@ impl<S: Spans> Document for Foreign<S> {
         self.text.bytes()
     }
 
+    fn encoding(&self) -> Encoding {
+        self.text.encoding
+    }
+
     fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -77,13 +92,19 @@ impl<S: Spans> Document for Foreign<S> {
     fn patch(&self, changes: &[Change]) -> Result<Patch, WriteError> {
         let new = self.world.apply(changes)?;
         let patch = self.revise(&new)?;
-        let written = Self::open(patch.apply(self.source()), self.origin.clone())?;
-        shortfall(written.world(), &new).first().map_or(Ok(patch), |change| Err(refusal(S::FORMAT, change)))
+        let written = reopen(self, &self.origin, &patch)?;
+        shortfall(written.world(), &new).first().map_or(Ok(patch), |change| Err(refusal(self, change)))
     }
 
     fn revise(&self, new: &World) -> Result<Patch, WriteError> {
         self.text.patch(self.spans.write(&self.text, &self.world, new))
     }
+}
+
+/// The document after a patch, in the encoding that it was written in.
+pub(super) fn reopen(document: &dyn Document, origin: &Origin, patch: &Patch) -> Read<Box<dyn Document>> {
+    let origin = Origin { encoding: Some(document.encoding()), ..origin.clone() };
+    super::open_as(document.format(), patch.apply(document.source()), origin)
 }
 
 /// The changes that `written` still lacks of `wanted`. How a value is spelled makes no difference.
@@ -98,9 +119,18 @@ pub(super) fn shortfall(written: &World, wanted: &World) -> Vec<Change> {
 fn same_value(a: Option<&Json>, b: Option<&Json>) -> bool {
     let [a, b] = [a, b].map(|json| json.map(Json::as_str).filter(|raw| *raw != "\"\"").unwrap_or("null"));
     let [value_a, value_b] = [a, b].map(|raw| serde_json::from_str::<serde_json::Value>(raw).ok());
-    as_text(a).is_some() && as_text(a) == as_text(b) || value_a.is_some() && value_a == value_b
+    let [text_a, text_b] = [a, b].map(|raw| as_text(raw).map(|text| text.replace(ARROW.0, ARROW.1)));
+    text_a.is_some() && text_a == text_b || value_a.is_some() && value_a == value_b
 }
 
-pub(super) fn refusal(format: Format, change: &Change) -> WriteError {
-    WriteError::CannotHold { format, change: change.to_string().into() }
+pub(super) fn refusal(document: &dyn Document, change: &Change) -> WriteError {
+    let (mut words, encoding) = (change.to_string(), document.encoding());
+    let is_lacking =
+        |c: &char| !encoding.is_unicode() && *c != ARROW.0 && encoding.0.encode(&c.to_string()).2;
+    if let Change::Field { to: Some(value), .. } = change
+        && let Some(lacking) = value.as_str().chars().find(is_lacking)
+    {
+        words += &format!(" (the file is in {encoding}, which has no {lacking})");
+    }
+    WriteError::CannotHold { format: document.format(), change: words.into() }
 }

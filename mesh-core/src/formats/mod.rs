@@ -7,43 +7,41 @@
 // Each format uses its own part of the shared helpers.
 #![cfg_attr(not(all(feature = "all-formats", feature = "store")), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "are")]
 mod are;
 #[cfg(feature = "store")]
 pub(crate) mod bundle;
 mod convert;
-#[cfg(feature = "csv")]
 mod csv;
-#[cfg(feature = "dot")]
+mod descriptor;
 mod dot;
+mod encoding;
 mod error;
 mod foreign;
 mod format;
-#[cfg(feature = "geojson")]
 mod geojson;
-#[cfg(feature = "js")]
 mod js;
 pub mod json;
 #[cfg(any(feature = "wld", feature = "are"))]
 mod mud;
-#[cfg(feature = "mudlet")]
 mod mudlet;
 mod patch;
 mod places;
-#[cfg(feature = "ranvier")]
 mod ranvier;
 mod recognise;
 mod sheet;
 pub(crate) mod sidecar;
+#[cfg(feature = "csv")]
+#[doc(hidden)]
+pub mod spreadsheet;
 mod text;
-#[cfg(feature = "trizbort")]
 mod trizbort;
 mod ways;
-#[cfg(feature = "wld")]
 mod wld;
 
 pub use convert::{Conversion, Converted, convert};
-pub use error::{Cause, ReadError, Warning, WriteError};
+pub(crate) use descriptor::Zones;
+pub use encoding::{Encoding, ReadOptions};
+pub use error::{Cause, Malformation, ReadError, Warning, WriteError};
 pub(crate) use foreign::Origin;
 pub use format::Format;
 pub use patch::{Patch, Splice};
@@ -75,6 +73,9 @@ pub trait Document: sealed::Sealed + std::fmt::Debug + Send + Sync {
     /// The bytes that were read.
     fn source(&self) -> &[u8];
 
+    /// The encoding that the file was read in, and that patches are written in.
+    fn encoding(&self) -> Encoding;
+
     /// What the reader passed over or had to choose between, in file order.
     fn warnings(&self) -> &[Warning] {
         &[]
@@ -100,32 +101,34 @@ pub trait Document: sealed::Sealed + std::fmt::Debug + Send + Sync {
 /// # Errors
 /// If they hold no world. The error gives the position and the cause.
 pub fn open(bytes: Vec<u8>) -> Result<Box<dyn Document>, ReadError> {
-    let format = recognise(&bytes, None).unwrap_or(Format::Json);
-    open_as(format, bytes, Origin::default())
+    open_with(bytes, &ReadOptions::default())
 }
 
-#[allow(unused_variables, reason = "a build may have no format but JSON")]
+/// As [`open`], with options.
+///
+/// ```
+/// # #[cfg(feature = "csv")] {
+/// use mesh_core::formats::{self, Encoding, ReadOptions};
+///
+/// let options = ReadOptions::default().encoding("koi8-r".parse::<Encoding>()?);
+/// let document = formats::open_with(b"id,name,north\n1,\xe1\xc4,\n".to_vec(), &options)?;
+/// assert_eq!(document.world().nodes().next().unwrap().1.label(), "Ад");
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As [`open`].
+pub fn open_with(bytes: Vec<u8>, options: &ReadOptions) -> Result<Box<dyn Document>, ReadError> {
+    let format = recognise(&bytes, None, options.encoding).unwrap_or(Format::Json);
+    open_as(format, bytes, Origin { encoding: options.encoding, ..Origin::default() })
+}
+
 pub(crate) fn open_as(
     format: Format,
     bytes: Vec<u8>,
     origin: Origin,
 ) -> Result<Box<dyn Document>, ReadError> {
-    match format {
-        Format::Json => Ok(Box::new(json::JsonDocument::from_bytes(bytes)?)),
-        #[cfg(feature = "js")]
-        Format::Js => Foreign::<js::Script>::open(bytes, origin),
-        #[cfg(feature = "wld")]
-        Format::Wld => Foreign::<wld::Wld>::open(bytes, origin),
-        #[cfg(feature = "are")]
-        Format::Are => Foreign::<are::Are>::open(bytes, origin),
-        #[cfg(feature = "trizbort")]
-        Format::Trizbort => Foreign::<trizbort::Trizbort>::open(bytes, origin),
-        #[cfg(feature = "mudlet")]
-        Format::Mudlet => Foreign::<mudlet::Mudlet>::open(bytes, origin),
-        #[cfg(feature = "ranvier")]
-        Format::Ranvier => Foreign::<ranvier::Ranvier>::open(bytes, origin),
-        #[cfg(feature = "csv")]
-        Format::Csv => Foreign::<csv::Table>::open(bytes, origin),
-        other => Err(ReadError::after("", String::new(), Cause::NoReader(other))),
-    }
+    let open = format.reader().and_then(|reader| reader.open);
+    open.ok_or_else(|| ReadError::after("", String::new(), Cause::NoReader(format)))?(bytes, origin)
 }

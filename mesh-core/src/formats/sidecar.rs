@@ -44,7 +44,7 @@ pub(crate) struct Heading {
 
 impl Heading {
     pub fn of(bytes: &[u8]) -> Self {
-        serde_json::from_str(Text::decode(bytes.to_vec()).body()).unwrap_or_default()
+        serde_json::from_str(Text::decode(bytes.to_vec(), None).body()).unwrap_or_default()
     }
 }
 
@@ -74,7 +74,7 @@ overrides!(exits: ExitRule, max_gap: u32, pin_slack: u32, size: Option<u32>, ent
 impl Sidecar {
     /// No bytes are a sidecar with nothing in it.
     pub fn read(bytes: &[u8]) -> Read<Self> {
-        let text = Text::decode(bytes.to_vec());
+        let text = Text::decode(bytes.to_vec(), None);
         if text.body().trim().is_empty() {
             return Ok(Self::default());
         }

@@ -1,15 +1,18 @@
 //! A file as text, whatever its encoding and line ends, and edits to that text as a patch on its bytes.
 
-use std::{fmt::Display, ops::Range};
+use std::{borrow::Cow, fmt::Display, ops::Range};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::DecoderResult;
 
-use super::{Cause, Patch, ReadError, WriteError, json::flaw::excerpt};
+use super::{Cause, Encoding, Malformation, Patch, ReadError, WriteError, json::flaw::excerpt};
 
 /// Spans of a [`Text`], each with what replaces it. They may not overlap.
 pub(super) type Edits = Vec<(Range<usize>, String)>;
 
 pub(super) type Read<T> = Result<T, ReadError>;
+
+/// The arrow in a junction's label, and how it is spelled in an encoding that lacks it.
+pub(super) const ARROW: (char, &str) = ('↔', "<->");
 
 #[derive(Debug)]
 pub(super) struct Text {
@@ -17,27 +20,33 @@ pub(super) struct Text {
     pub all: String,
     /// The offset past the byte-order mark.
     pub start: usize,
-    /// The bytes, unless they are UTF-8.
-    encoded: Option<(Vec<u8>, &'static Encoding)>,
+    pub encoding: Encoding,
+    /// Where the first bytes stand that are no character of the encoding. Each such run is read as U+FFFD.
+    pub undecoded: Option<usize>,
+    /// The bytes, unless they are those of `all`.
+    encoded: Option<Vec<u8>>,
     /// The offset of each line's end.
     breaks: Vec<usize>,
 }
 
 impl Text {
-    /// What has no byte-order mark of UTF-16 and is not UTF-8 is Latin-1, as Windows extends it.
-    pub fn decode(bytes: Vec<u8>) -> Self {
-        let (all, encoded) = match String::from_utf8(bytes) {
-            Ok(all) => (all, None),
-            Err(error) => {
-                let bytes = error.into_bytes();
-                let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-                let encoding = marked.filter(|encoding| *encoding != UTF_8).unwrap_or(WINDOWS_1252);
-                (encoding.decode_without_bom_handling(&bytes).0.into_owned(), Some((bytes, encoding)))
-            }
+    pub fn decode(bytes: Vec<u8>, chosen: Option<Encoding>) -> Self {
+        let encoding = Encoding::of(&bytes, chosen);
+        let (all, encoded, is_damaged) = match encoding.0.decode_without_bom_handling(&bytes) {
+            (Cow::Owned(all), is_damaged) => (all, Some(bytes), is_damaged),
+            (Cow::Borrowed(all), _) => (all.to_owned(), None, false),
         };
+        let undecoded = is_damaged.then(|| all.find(char::REPLACEMENT_CHARACTER)).flatten();
         let start = all.len() - all.trim_start_matches('\u{feff}').trim_start_matches("ï»¿").len();
         let line_end = if all.contains('\n') { b'\n' } else { b'\r' };
-        Self { breaks: memchr::memchr_iter(line_end, all.as_bytes()).collect(), all, start, encoded }
+        Self {
+            breaks: memchr::memchr_iter(line_end, all.as_bytes()).collect(),
+            all,
+            start,
+            encoding,
+            undecoded,
+            encoded,
+        }
     }
 
     pub fn body(&self) -> &str {
@@ -45,11 +54,7 @@ impl Text {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.encoded.as_ref().map_or(self.all.as_bytes(), |(bytes, _)| bytes)
-    }
-
-    pub fn is_latin(&self) -> bool {
-        self.encoded.as_ref().is_some_and(|(_, encoding)| *encoding == WINDOWS_1252)
+        self.encoded.as_deref().unwrap_or(self.all.as_bytes())
     }
 
     /// Where a slice of this text lies in it.
@@ -84,11 +89,17 @@ impl Text {
     pub fn error(&self, at: usize, cause: impl Into<Cause>) -> ReadError {
         let line = self.line(at);
         let before = self.all.get(self.line_start(line)..at).unwrap_or_default().trim_start_matches('\r');
-        ReadError { line, column: before.chars().count() + 1, field: String::new(), cause: cause.into() }
+        ReadError {
+            line,
+            column: before.chars().count() + 1,
+            field: String::new(),
+            cause: cause.into(),
+            malformation: None,
+        }
     }
 
-    pub fn malformed(&self, at: usize, message: impl Display) -> ReadError {
-        self.error(at, Cause::Malformed(message.to_string().into()))
+    pub fn malformed(&self, at: usize, kind: Malformation, message: impl Display) -> ReadError {
+        ReadError { malformation: Some(kind), ..self.error(at, Cause::Malformed(message.to_string().into())) }
     }
 
     /// Says what stands at an offset, where something else belongs.
@@ -107,38 +118,57 @@ impl Text {
         let lines = self.all[from..].split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = from + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let message = error.to_string();
-        self.malformed(at, message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+        self.malformed(
+            at,
+            Malformation::Syntax,
+            message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause),
+        )
     }
 
     /// The edits as a patch on the bytes. Two insertions at one offset keep their order.
     pub fn patch(&self, mut edits: Edits) -> Result<Patch, WriteError> {
-        edits.retain(|(span, new)| self.all[span.clone()] != *new);
+        // Bytes that could not be decoded cannot be written again, so the text that holds them stays.
+        let is_lossy = |text: &str| self.undecoded.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
+        edits.retain(|(span, new)| {
+            let old = &self.all[span.clone()];
+            old != new && !(is_lossy(old) && is_lossy(new))
+        });
         edits.sort_by_key(|(span, _)| (span.start, span.end));
-        let (mut patch, mut done, mut offset) = (Patch::default(), 0, 0);
+        let (mut patch, mut done, mut in_bytes) = (Patch::default(), 0, self.byte_offsets());
         for (span, new) in edits {
             // Rooms that share text through an alias ask twice. Reading the result back shows if they agreed.
-            let Some(kept) = self.all.get(done..span.start) else { continue };
-            let start = offset + self.width(kept);
-            (done, offset) = (span.end, start + self.width(&self.all[span]));
-            let end = offset.min(self.bytes().len());
-            patch.replace(start.min(end) as u32..end as u32, |out| self.encode(&new, out));
+            if span.start < done {
+                continue;
+            }
+            done = span.end;
+            let new = if self.encoding.is_unicode() { new } else { new.replace(ARROW.0, ARROW.1) };
+            patch.replace(in_bytes(span.start) as u32..in_bytes(span.end) as u32, |out| {
+                self.encoding.encode(&new, out)
+            });
         }
         patch.finish(self.bytes().len())
     }
 
-    fn width(&self, text: &str) -> usize {
-        match &self.encoded {
-            None => text.len(),
-            Some(_) if self.is_latin() => text.chars().count(),
-            Some(_) => text.encode_utf16().count() * 2,
-        }
-    }
-
-    fn encode(&self, text: &str, out: &mut Vec<u8>) {
-        match self.encoded.as_ref().map_or(UTF_8, |(_, encoding)| encoding) {
-            encoding if encoding == UTF_16LE => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            encoding if encoding == UTF_16BE => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            encoding => out.extend_from_slice(&encoding.encode(text).0),
+    /// Turns rising offsets in the text into offsets in the bytes, by decoding again a byte at a time. Encoding
+    /// the text would not do, since not every run of bytes comes back as long as it was.
+    fn byte_offsets(&self) -> impl FnMut(usize) -> usize {
+        let mut decoder = self.encoding.0.new_decoder_without_bom_handling();
+        // `held` counts the bytes after a malformed run that the decoder has taken, and not yet given as text.
+        let (mut read, mut written, mut held) = (0, 0, 0);
+        move |offset| {
+            let Some(bytes) = &self.encoded else { return offset };
+            while written < offset && (read < bytes.len() || held > 0) {
+                let next = &bytes[read..read + usize::from(held == 0)];
+                let (result, taken, given) =
+                    decoder.decode_to_utf8_without_replacement(next, &mut [0; 16], false);
+                (read, written, held) = match result {
+                    DecoderResult::Malformed(_, after) => {
+                        (read + taken, written + given + char::REPLACEMENT_CHARACTER.len_utf8(), after.into())
+                    }
+                    _ => (read + taken, written + given, 0),
+                };
+            }
+            read - held
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Questions about a world. Each answer is plain data that serializes as the `--json` of its command.
+//! Questions about a world. An answer that serializes is the JSON that the frontends give.
 
+mod broken;
 mod diff;
 mod nodes;
 mod open;
@@ -8,6 +9,7 @@ mod reach;
 mod route;
 mod step;
 
+pub use broken::{BrokenLink, BrokenLinks, Moves, Span};
 pub use diff::{Diff, PlaceEdit, PlaceMove, Way, diff};
 pub use nodes::{NodeDetail, NodeFilter, NodeRow, SideDetail, get_node, list_nodes};
 pub use open::{DEFAULT_OPEN_RADIUS, OpenNode, Openings, find_open};

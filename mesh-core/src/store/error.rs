@@ -56,6 +56,9 @@ pub enum Problem {
     /// An edit would be written under the name of another format, and could lose something unnoticed.
     #[error("this is the name of {0}; write to a .json file, and convert that")]
     OtherFormat(Format),
+    /// The name of a copy says no format.
+    #[error("this name says no format")]
+    NoFormat,
     /// A change to several files has happened, but the system would not put one of them in place.
     #[error("the change is saved, but not yet in place; the next command finishes it: {0}")]
     Unfinished(io::Error),

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     Change, World,
     formats::{
-        self, Cause, Conversion, Document, Format, Origin, Patch, ReadError, Warning, WriteError,
+        self, Cause, Conversion, Document, Encoding, Format, Origin, Patch, ReadError, ReadOptions, Warning,
+        WriteError, Zones,
         bundle::{Bundle, Part},
         sidecar::Sidecar,
     },
@@ -50,26 +51,38 @@ pub struct Saved {
 /// # Errors
 /// If a file cannot be read, or holds no world.
 pub fn open(path: &Path) -> Result<Opened, StoreError> {
-    Opened::parse(Snapshot::take(path)?)
+    open_with(path, &ReadOptions::default())
+}
+
+/// As [`open`], with options that hold for every file of the world but its sidecar.
+///
+/// # Errors
+/// As [`open`].
+pub fn open_with(path: &Path, options: &ReadOptions) -> Result<Opened, StoreError> {
+    Opened::parse(Snapshot::take(path)?, options)
 }
 
 impl Opened {
-    pub(super) fn parse(mut snapshot: Snapshot) -> Result<Self, StoreError> {
+    pub(super) fn parse(mut snapshot: Snapshot, options: &ReadOptions) -> Result<Self, StoreError> {
         let sidecar =
             if snapshot.has_sidecar() { snapshot.contents.pop().unwrap_or_default() } else { Vec::new() };
         let Snapshot { site, members, contents } = snapshot;
         let mut parts = Vec::new();
         for (member, bytes) in members.iter().zip(contents) {
             let named = Format::of_path(&member.shown);
-            let format = formats::recognise(&bytes, named)
-                .filter(|format| !site.is_folder || format.is_zone())
+            let format = formats::recognise(&bytes, named, options.encoding)
+                .filter(|format| !site.is_folder || format.zones() != Zones::None)
                 .or(named);
             let format = format
                 .ok_or_else(|| ReadError::after("", String::new(), Cause::Unrecognised))
                 .about(&member.shown)?;
             let folder =
                 member.path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
-            let origin = Origin { file: site.is_folder.then(|| member.name.as_str().into()), folder };
+            let origin = Origin {
+                file: site.is_folder.then(|| member.name.as_str().into()),
+                folder,
+                encoding: options.encoding,
+            };
             parts.push(Part {
                 document: formats::open_as(format, bytes, origin.clone()).about(&member.shown)?,
                 origin,
@@ -108,6 +121,17 @@ impl Opened {
             Content::Json(_) => Format::Json,
             Content::Bundle(bundle, _) => bundle.format(),
         }
+    }
+
+    /// The encodings that its files were read in, each once.
+    pub fn encodings(&self) -> Vec<Encoding> {
+        let mut all = match &self.content {
+            Content::Json(document) => vec![document.encoding()],
+            Content::Bundle(bundle, _) => bundle.parts.iter().map(|part| part.document.encoding()).collect(),
+        };
+        all.sort_by_key(|encoding| encoding.name());
+        all.dedup();
+        all
     }
 
     /// What the readers passed over or had to choose between.
@@ -150,6 +174,16 @@ impl Opened {
         }
     }
 
+    /// The format that a copy at `path` is meant to have: the one that its name says, or else the world's own if the
+    /// name has no extension or that of the world.
+    ///
+    /// # Errors
+    /// If the name has any other extension.
+    pub fn format_for(&self, path: &Path) -> Result<Format, StoreError> {
+        let is_own = path.extension().is_none_or(|extension| Some(extension) == self.site.shown.extension());
+        Format::of_path(path).or(is_own.then(|| self.format())).ok_or(Problem::NoFormat).about(path)
+    }
+
     /// Writes the world with these changes to another path, and a sidecar if that is needed, all or nothing.
     ///
     /// In its own format every byte that the changes do not touch is copied, and a folder gives a folder unless
@@ -172,7 +206,10 @@ impl Opened {
             _ if format != self.format() => {
                 let world = self.world().apply(changes).map_err(WriteError::from).about(&self.site.shown)?;
                 let mut converted = formats::convert(&world, format).about(path)?;
-                converted.report.lost.extend(self.format().beyond_the_map().map(Into::into));
+                converted
+                    .report
+                    .lost
+                    .extend(self.format().reader().and_then(|reader| reader.beyond_the_map).map(Into::into));
                 (vec![converted.text.into_bytes()], converted.sidecar, converted.report)
             }
             Content::Json(document) => {

@@ -10,7 +10,7 @@ use std::{
 use rustc_hash::FxHashSet;
 
 use super::{Problem, StoreError, atomic, error::About};
-use crate::formats::{Format, recognise, sidecar::Heading};
+use crate::formats::{Format, Zones, recognise, sidecar::Heading};
 
 const SIDECAR_SUFFIX: &str = ".mesh.json";
 
@@ -179,16 +179,15 @@ fn zones(folder: &Path) -> Result<Vec<Member>, StoreError> {
 }
 
 fn has_zone_name(file: &Path) -> bool {
-    match Format::of_path(file) {
-        Some(Format::Ranvier) => file.file_stem().is_some_and(|stem| stem == "rooms"),
-        format => format.is_some_and(Format::is_zone),
+    match Format::of_path(file).map_or(Zones::None, Format::zones) {
+        Zones::Named(name) => file.file_stem().is_some_and(|stem| stem == name),
+        zones => zones == Zones::All,
     }
 }
 
-/// Any list in YAML would pass for Ranvier's, so that is known by its name alone.
 fn has_zone_content(file: &Path) -> bool {
     let mut head = Vec::new();
     let is_read =
         file.is_file() && File::open(file).and_then(|file| file.take(HEAD).read_to_end(&mut head)).is_ok();
-    is_read && matches!(recognise(&head, None), Some(Format::Wld | Format::Are))
+    is_read && recognise(&head, None, None).is_some_and(|format| format.zones() == Zones::All)
 }

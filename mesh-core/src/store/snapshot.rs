@@ -56,9 +56,10 @@ impl Snapshot {
             None => load::path(&zone.shown).about(&zone.shown),
         };
         let mut contents = members.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+        // No chosen encoding counts here, so that a revision and an undo need none.
         if site.is_folder
             || site.root.is_file()
-                && recognise(&contents[0], Format::of_path(&site.shown)) != Some(Format::Json)
+                && recognise(&contents[0], Format::of_path(&site.shown), None) != Some(Format::Json)
         {
             let sidecar = site.sidecar();
             contents.push(read_or_empty(&sidecar.path).about(&sidecar.shown)?);

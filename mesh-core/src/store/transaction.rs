@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Change, World,
-    formats::{Format, Patch, Warning},
+    formats::{Format, Patch, ReadOptions, Warning},
 };
 
 /// Where an edit's result goes.
@@ -60,15 +60,28 @@ enum Target {
 /// # Errors
 /// If a file cannot be read or holds no world, or if the destination is plainly not writable.
 pub fn begin(path: &Path, destination: Destination<'_>) -> Result<Transaction, StoreError> {
+    begin_with(path, destination, &ReadOptions::default())
+}
+
+/// As [`begin`], with options for reading. Each file is written in the encoding that it was read in.
+///
+/// # Errors
+/// As [`begin`].
+pub fn begin_with(
+    path: &Path,
+    destination: Destination<'_>,
+    options: &ReadOptions,
+) -> Result<Transaction, StoreError> {
     let (opened, target) = match destination {
-        Destination::DryRun => (super::open(path)?, Target::Nowhere),
+        Destination::DryRun => (super::open_with(path, options)?, Target::Nowhere),
         Destination::File(other) if !same_file(path, other) => {
             if !path.is_dir() {
                 atomic::check_folder(other).about(other)?;
             }
-            let opened = super::open(path)?;
+            let opened = super::open_with(path, options)?;
             let format = match (opened.format(), Format::of_path(other)) {
-                (own @ Format::Mudlet, Some(Format::Json)) | (own, None) => own,
+                (own, None) => own,
+                (own, Some(Format::Json)) if own.is_json() => own,
                 (own, Some(named)) if named == own || named == Format::Json => named,
                 (_, Some(named)) => return Err(Problem::OtherFormat(named)).about(other),
             };
@@ -76,7 +89,7 @@ pub fn begin(path: &Path, destination: Destination<'_>) -> Result<Transaction, S
         }
         Destination::InPlace | Destination::File(_) => {
             let (snapshot, lock) = Snapshot::hold(path)?;
-            (Opened::parse(snapshot)?, Target::Source(lock))
+            (Opened::parse(snapshot, options)?, Target::Source(lock))
         }
     };
     Ok(Transaction { opened, target })

@@ -1,8 +1,13 @@
 //! No file, however damaged, makes a reader or a writer panic or hang.
 
 use mesh_core::{Change, NodeRecord, Side, formats};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::scratch::*;
+use crate::{property::share_of, scratch::*};
 
 const NOISE: [&str; 24] = [
     "~",
@@ -31,30 +36,43 @@ const NOISE: [&str; 24] = [
     "\0",
 ];
 
-/// `MESH_MUTATIONS` asks for a longer run.
+#[derive(Clone, Debug)]
+enum Damage {
+    Truncate,
+    Insert(Vec<u8>),
+    Remove(usize),
+    Repeat(usize),
+}
+
+fn damage() -> impl Strategy<Value = Damage> {
+    prop_oneof![
+        1 => Just(Damage::Truncate),
+        1 => vec(any::<u8>(), 1).prop_map(Damage::Insert),
+        5 => select(&NOISE).prop_map(|noise| Damage::Insert(noise.into())),
+        3 => (0..24usize).prop_map(Damage::Remove),
+        2 => (0..24usize).prop_map(Damage::Repeat),
+    ]
+}
+
 #[test]
 fn mutated_files_are_read_or_refused() {
-    let rounds = std::env::var("MESH_MUTATIONS").map_or(600, |rounds| rounds.parse().unwrap());
-    let mut random = fastrand::Rng::with_seed(8);
     for (format, text) in SAMPLES {
-        let (mut read, variants) = (0, variants(text));
-        for _ in 0..rounds {
-            let mut bytes = variants[random.usize(..variants.len())].1.clone();
-            for _ in 0..random.u8(1..4) {
-                let at = random.usize(..=bytes.len());
-                let end = bytes.len().min(at + random.usize(..24));
-                match random.u8(..12) {
-                    0 => bytes.truncate(at),
-                    1 => bytes.insert(at, random.u8(..)),
-                    2..=4 => _ = bytes.drain(at..end),
-                    5 | 6 => _ = bytes.splice(at..at, bytes[at..end].to_vec()),
-                    _ => _ = bytes.splice(at..at, NOISE[random.usize(..NOISE.len())].bytes()),
-                }
+        let cases = (select(variants(text)), vec((any::<Index>(), damage()), 1..4));
+        let read = share_of(600, cases, |((_, mut bytes), damages)| {
+            for (at, damage) in damages {
+                let at = at.index(bytes.len() + 1);
+                let end = |length: usize| bytes.len().min(at + length);
+                let (span, new) = match damage {
+                    Damage::Truncate => (at..bytes.len(), Vec::new()),
+                    Damage::Insert(noise) => (at..at, noise),
+                    Damage::Remove(length) => (at..end(length), Vec::new()),
+                    Damage::Repeat(length) => (at..at, bytes[at..end(length)].to_vec()),
+                };
+                bytes.splice(span, new);
             }
-            let outcome = std::panic::catch_unwind(|| exercise(bytes.clone()));
-            read += usize::from(outcome.unwrap_or_else(|_| panic!("{:?}", String::from_utf8_lossy(&bytes))));
-        }
-        assert!(read > rounds / 50 && read < rounds, "{format}: {read}");
+            exercise(bytes)
+        });
+        assert!(read > 0.02 && read < 1.0, "{format}: {read}");
     }
 }
 

@@ -3,8 +3,11 @@
 mod convert;
 mod damage;
 mod dialects;
+mod encodings;
 mod folders;
 mod frozen;
+#[path = "../property/mod.rs"]
+mod property;
 mod reading;
 mod real;
 mod scratch;

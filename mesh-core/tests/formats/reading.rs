@@ -190,3 +190,37 @@ fn a_bad_file_gets_its_line_and_the_cause() {
     });
     assert_eq!(Vec::from_iter(wrong), []);
 }
+
+#[test]
+fn a_malformed_file_says_in_what_way() {
+    let cases = [
+        ("1.wld", "#1\nA room", formats::Malformation::UnclosedText),
+        ("a.csv", "id,north\n1,\"2\n2,1\n", formats::Malformation::UnclosedText),
+        ("a.csv", "id,north\n1,2,3\n", formats::Malformation::ExtraCells),
+        ("a.csv", "id,north,N\n", formats::Malformation::RepeatedColumn),
+        ("a.csv", "PK\x03\x04", formats::Malformation::Workbook),
+        ("a.trizbort", "<trizbort><map>", formats::Malformation::Syntax),
+    ];
+    for (name, text, kind) in cases {
+        let problem = store::read(&Scratch::with(name, text).path).unwrap_err().problem;
+        assert!(
+            matches!(&problem, store::Problem::BadInput(error) if error.malformation == Some(kind)),
+            "{problem:?}"
+        );
+    }
+}
+
+#[test]
+fn each_format_is_found_by_its_name_and_its_extension() {
+    for format in Format::all() {
+        assert_eq!(
+            (format.name().parse().ok(), serde_json::json!(format)),
+            (Some(format), format.name().into())
+        );
+    }
+    let of = |name: &str| Format::of_path(name.as_ref());
+    assert_eq!(
+        [of("a.b.JSON"), of("a.Mudlet.json"), of("mudlet.json"), of("json")],
+        [Some(Format::Json), Some(Format::Mudlet), Some(Format::Json), None]
+    );
+}

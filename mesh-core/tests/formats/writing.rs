@@ -1,8 +1,14 @@
 //! Edits in place: what they change, and that they change nothing else.
 
 use mesh_core::{Cell, Change, NodeRecord, Side, World, formats, store};
+use proptest::{
+    array::uniform2,
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::scratch::*;
+use crate::{property::for_any, scratch::*};
 
 fn patched(text: &str, plan: impl FnOnce(&World) -> Vec<Change>) -> String {
     let document = formats::open(text.into()).unwrap();
@@ -143,44 +149,46 @@ fn what_neither_file_can_hold_is_refused_whole() {
 
 #[test]
 fn any_run_of_edits_is_kept_or_refused_and_then_undone_byte_for_byte() {
-    let mut random = fastrand::Rng::with_seed(8);
     for (format, text) in SAMPLES {
-        let (scratch, mut kept) = (Scratch::with("map", text), 0);
-        for round in 0..25 {
-            let edit = scratch.edit(|world| {
-                let mut changes =
-                    vec![arbitrary(world, &mut random, round), arbitrary(world, &mut random, round + 100)];
-                changes.truncate(1 + usize::from(world.apply(&changes).is_ok()));
-                changes
-            });
-            match edit {
-                Ok(()) => kept += 1,
-                Err(error) => assert!(
-                    error.to_string().contains("cannot hold") && text != PAGE && text != CSV,
-                    "{format}: {error}"
-                ),
+        let kept = std::cell::Cell::new(0);
+        for_any(2, vec(uniform2(step()), 25), |rounds| {
+            let scratch = Scratch::with("map", text);
+            for (round, [first, second]) in rounds.into_iter().enumerate() {
+                let edit = scratch.edit(|world| {
+                    let mut changes = vec![change(world, first, round), change(world, second, round + 100)];
+                    changes.truncate(1 + usize::from(world.apply(&changes).is_ok()));
+                    changes
+                });
+                match edit {
+                    Ok(()) => kept.set(kept.get() + 1),
+                    Err(error) => assert!(
+                        error.to_string().contains("cannot hold") && text != PAGE && text != CSV,
+                        "{format}: {error}"
+                    ),
+                }
             }
-        }
-        assert!(kept > 3, "{format}");
-        while store::undo(&scratch.path).is_ok() {}
-        assert_eq!((scratch.text("map").as_str(), scratch.at("map.mesh.json").exists()), (text, false));
+            while store::undo(&scratch.path).is_ok() {}
+            assert_eq!((scratch.text("map").as_str(), scratch.at("map.mesh.json").exists()), (text, false));
+        });
+        assert!(kept.get() > 6, "{format}");
     }
 }
 
-fn arbitrary(world: &World, random: &mut fastrand::Rng, round: usize) -> Change {
-    let [(id, node), (_, other)] = [(); 2].map(|()| world.nodes().nth(random.usize(..world.len())).unwrap());
-    let (code, side) = (node.code().clone(), Side::ALL[random.usize(..4)]);
-    let cell = Cell::new(random.i32(-2..3), random.i32(-2..3));
-    match random.u8(..10) {
-        0 | 1 => link(world, &code, side, random.bool().then_some(other.code())),
-        2 => Change::Level { node: code, from: node.level(), to: random.i32(-1..2) },
-        3 => Change::Pin { node: code, from: node.pin(), to: random.bool().then_some(cell) },
-        4 => Change::Bends {
-            node: code,
-            side,
-            from: node.bends(side).to_vec(),
-            to: vec![cell; random.usize(..2)],
-        },
+/// A kind of change, two nodes, a side, a cell, a level, and whether it sets or clears.
+type Step = (u8, [Index; 2], Side, [i32; 2], i32, bool);
+
+fn step() -> impl Strategy<Value = Step> {
+    (0..10u8, any::<[Index; 2]>(), select(&Side::ALL), uniform2(-2..3), -1..2, any::<bool>())
+}
+
+fn change(world: &World, (kind, nodes, side, [r, c], level, sets): Step, round: usize) -> Change {
+    let [(id, node), (_, other)] = nodes.map(|node| world.nodes().nth(node.index(world.len())).unwrap());
+    let (code, cell) = (node.code().clone(), Cell::new(r, c));
+    match kind {
+        0 | 1 => link(world, &code, side, sets.then_some(other.code())),
+        2 => Change::Level { node: code, from: node.level(), to: level },
+        3 => Change::Pin { node: code, from: node.pin(), to: sets.then_some(cell) },
+        4 => Change::Bends { node: code, side, from: node.bends(side).to_vec(), to: vec![cell; sets.into()] },
         5 => Change::Field {
             node: code,
             key: "label".into(),

@@ -3,4 +3,6 @@
 mod arbitrary;
 mod bad_input;
 mod habits;
+#[path = "../property/mod.rs"]
+mod property;
 mod round_trip;

@@ -1,14 +1,20 @@
 //! What holds for every file and every plan.
 
-use fastrand::Rng;
 use mesh_core::{
     formats::{self, Cause, json},
     health,
 };
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+};
 
-use crate::arbitrary;
+use crate::{
+    arbitrary::{file, recipe},
+    property::{for_any, share_of},
+};
 
-const SEEDS: std::ops::Range<u64> = 0..2_000;
+const CASES: u32 = 2_000;
 
 fn serde_json_accepts(text: &str) -> bool {
     serde_json::from_str::<serde::de::IgnoredAny>(text.strip_prefix('\u{feff}').unwrap_or(text)).is_ok()
@@ -16,69 +22,59 @@ fn serde_json_accepts(text: &str) -> bool {
 
 #[test]
 fn reading_what_was_written_gives_the_applied_world() {
-    for seed in SEEDS {
-        let mut rng = Rng::with_seed(seed);
-        let text = arbitrary::file(&mut rng);
-        let world = json::read(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
-        let changes = arbitrary::changes(&mut rng, &world);
+    for_any(CASES, (file(), recipe()), |(text, recipe)| {
+        let world = json::read(&text).unwrap();
+        let changes = recipe.changes(&world);
 
         let written = json::write(&text, &changes).unwrap();
-        assert!(serde_json_accepts(&written), "seed {seed}:\n{written}");
+        assert!(serde_json_accepts(&written), "{written}");
         let (read, applied) = (json::read(&written).unwrap(), world.apply(&changes).unwrap());
-        assert!(read == applied, "seed {seed}:\n{text}\n{changes:#?}\n{written}");
-        assert_eq!(read.portals(), applied.portals(), "seed {seed}");
-        assert_eq!(health::check(&read), health::check(&applied), "seed {seed}");
-    }
+        assert!(read == applied, "{changes:#?}\n{written}");
+        assert_eq!(read.portals(), applied.portals());
+        assert_eq!(health::check(&read), health::check(&applied));
+    });
 }
 
 #[test]
 fn no_change_gives_the_same_bytes() {
-    for seed in SEEDS {
-        let text = arbitrary::file(&mut Rng::with_seed(seed));
-        assert_eq!(json::write(&text, &[]).unwrap(), text);
-    }
+    for_any(CASES, file(), |text| assert_eq!(json::write(&text, &[]).unwrap(), text));
 }
 
 #[test]
 fn a_new_file_holds_the_world_that_it_was_made_from() {
-    for seed in SEEDS {
-        let world = json::read(&arbitrary::file(&mut Rng::with_seed(seed))).unwrap();
+    for_any(CASES, file(), |text| {
+        let world = json::read(&text).unwrap();
         let text = json::create(&world).unwrap();
-        assert!(json::read(&text).unwrap() == world, "seed {seed}:\n{text}");
-    }
+        assert!(json::read(&text).unwrap() == world, "{text}");
+    });
 }
 
 #[test]
 fn writing_refuses_exactly_the_plans_that_applying_refuses() {
-    let mut refused = 0;
-    for seed in SEEDS {
-        let mut rng = Rng::with_seed(seed);
-        let text = arbitrary::file(&mut rng);
+    let cases = (file(), recipe(), proptest::option::of(file()), recipe());
+    let refused = share_of(CASES, cases, |(text, recipe, other, stray)| {
         let world = json::read(&text).unwrap();
-        let other = json::read(&arbitrary::file(&mut rng)).unwrap();
-        let mut changes = arbitrary::changes(&mut rng, &world);
-        let source = if rng.bool() { &world } else { &other };
-        changes.extend(arbitrary::changes(&mut rng, source).into_iter().take(1));
+        let mut changes = recipe.changes(&world);
+        changes
+            .extend(stray.changes(&json::read(other.as_ref().unwrap_or(&text)).unwrap()).into_iter().take(1));
 
-        match (json::write(&text, &changes), world.apply(&changes)) {
-            (Ok(written), Ok(applied)) => assert!(json::read(&written).unwrap() == applied, "seed {seed}"),
-            (written, applied) => {
-                assert_eq!(written.err(), applied.err().map(Into::into), "seed {seed}");
-                refused += 1;
-            }
+        let (written, applied) = (json::write(&text, &changes), world.apply(&changes));
+        let is_refused = applied.is_err();
+        match (written, applied) {
+            (Ok(written), Ok(applied)) => assert!(json::read(&written).unwrap() == applied),
+            (written, applied) => assert_eq!(written.err(), applied.err().map(Into::into)),
         }
-    }
-    assert!(refused > 100, "only {refused} plans were refused");
+        is_refused
+    });
+    assert!(refused > 0.05, "only {refused} of the plans were refused");
 }
 
 #[test]
 fn a_damaged_file_is_read_only_if_it_is_still_json() {
     const NOISE: &[u8] = b"{}[]\",:\\0-.eun \n\x00\xc3\xff";
-    for seed in 0..10_000 {
-        let mut rng = Rng::with_seed(seed);
-        let mut bytes = arbitrary::file(&mut rng).into_bytes();
-        let (at, noise) = (rng.usize(..bytes.len()), NOISE[rng.usize(..NOISE.len())]);
-        match rng.u8(..4) {
+    for_any(10_000, (file(), any::<Index>(), select(NOISE), 0..4), |(text, at, noise, damage)| {
+        let (at, mut bytes) = (at.index(text.len()), text.into_bytes());
+        match damage {
             0 => bytes.truncate(at),
             1 => bytes.insert(at, noise),
             2 => bytes[at] = noise,
@@ -86,11 +82,8 @@ fn a_damaged_file_is_read_only_if_it_is_still_json() {
         }
         let text = String::from_utf8(bytes.clone());
         match formats::open(bytes) {
-            Ok(_) => assert!(serde_json_accepts(&text.unwrap()), "seed {seed}"),
-            Err(error) => {
-                let not_utf8 = matches!(error.cause, Cause::Encoding(_));
-                assert!(text.is_ok() || not_utf8, "seed {seed}: {error}");
-            }
+            Ok(_) => assert!(serde_json_accepts(&text.unwrap())),
+            Err(error) => assert!(text.is_ok() || matches!(error.cause, Cause::Encoding(_)), "{error}"),
         }
-    }
+    });
 }

@@ -1,19 +1,17 @@
 //! The route that lists the links which cannot be walked, each with advice.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use mesh_core::{
     Cell, Code, Side,
-    edit::{Draft, RulesEdit},
-    health::{self, Breakage, Finding},
+    edit::RulesEdit,
+    health::Breakage,
+    query::{BrokenLink, BrokenLinks},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SUGGESTED, Success, TAG, cell_of, success, under};
+use super::{SUGGESTED, Success, TAG, success, under};
 use crate::{
     api::{Answer, Api, Call, Reply},
     world::WorldFile,
@@ -81,9 +79,8 @@ struct MoveSuggestion {
 }
 
 impl BrokenEdge {
-    fn of(draft: &Draft<'_>, finding: Finding<'_>, fast: bool) -> Option<Self> {
-        let (from, dir, to) = (finding.node().clone(), finding.side()?, finding.other()?.clone());
-        let (r#type, fix) = match finding.breakage()? {
+    fn of(all: &BrokenLinks<'_>, link: &BrokenLink<'_>, fast: bool) -> Self {
+        let (r#type, fix) = match link.breakage {
             Breakage::Diagonal => ("diagonal", "corner_junction"),
             Breakage::GapTooLarge => ("gap_too_large", "fill_gap"),
             Breakage::DiagonalAndGap => ("diagonal_and_gap", "both"),
@@ -92,52 +89,49 @@ impl BrokenEdge {
             Breakage::WrongSide => ("wrong_side", "both"),
             _ => ("blocked", "both"),
         };
-        let (start, max_gap) = (cell_of(draft.world(), &from), draft.world().rules().max_gap);
-        let Some((start, end)) = start.zip(cell_of(draft.world(), &to)) else {
-            let missing_coords = if start.is_none() { from.clone() } else { to.clone() };
-            let advice = (!fast).then_some(EdgeAdvice::Unplaced { missing_coords });
-            return Some(Self { from, dir, to, r#type, gap: None, axis_offset: None, advice });
-        };
-        let [gap, aside] = [dir.axis(), dir.axis().other()].map(|axis| start[axis].abs_diff(end[axis]));
-        let advice = (!fast).then(|| {
-            let ahead = (1..=max_gap as i32).map(|length| start + dir.offset(length)).take(SUGGESTED);
-            let candidates = Vec::from_iter(ahead.take_while(|cell| draft.occupants(*cell).next().is_none()));
-            let recommended = candidates.iter().copied().min_by_key(|cell| cell.manhattan(end));
-            EdgeAdvice::Placed {
-                from_coords: start,
-                to_coords: end,
-                junctions_needed: (gap.div_ceil(max_gap) + aside.div_ceil(max_gap)).saturating_sub(1),
-                fix,
-                move_suggestion: MoveSuggestion {
-                    node: to.clone(),
-                    note: finding.fix().to_string(),
-                    recommended,
-                    candidates,
-                },
+        let advice = (!fast).then(|| match link.span {
+            Ok(span) => {
+                let moves = all.moves(link, SUGGESTED);
+                EdgeAdvice::Placed {
+                    from_coords: span.start,
+                    to_coords: span.end,
+                    junctions_needed: span.junctions,
+                    fix,
+                    move_suggestion: MoveSuggestion {
+                        node: link.to.clone(),
+                        note: link.finding.fix().to_string(),
+                        recommended: moves.nearest,
+                        candidates: moves.candidates,
+                    },
+                }
             }
+            Err(unplaced) => EdgeAdvice::Unplaced { missing_coords: unplaced.clone() },
         });
-        Some(Self { from, dir, to, r#type, gap: Some(gap), axis_offset: Some(aside), advice })
+        let (gap, axis_offset) = link.span.ok().map(|span| (span.along, span.across)).unzip();
+        Self {
+            from: link.from.clone(),
+            dir: link.side,
+            to: link.to.clone(),
+            r#type,
+            gap,
+            axis_offset,
+            advice,
+        }
     }
 }
 
 fn broken(file: &WorldFile, call: Call<HowStrict>) -> Reply<Success<BrokenEdges>> {
     let now = file.snapshot()?;
     let world = under(&now.world, RulesEdit::default().max_gap(call.params.max_gap))?;
-    let (health, draft) = (health::check(&world), Draft::new(&world));
-    let pair = |a: &Code, b: &Code| (a.min(b).clone(), a.max(b).clone());
-    let edges = health.report(&world).findings();
-    let edges = edges.filter_map(|finding| BrokenEdge::of(&draft, finding, call.params.fast == Some(true)));
-    let (mut seen, mut categories) = (HashSet::new(), BTreeMap::new());
-    let edges = Vec::from_iter(edges.filter(|edge| seen.insert(pair(&edge.from, &edge.to))));
+    let all = BrokenLinks::of(&world);
+    let edges = Vec::from_iter(
+        all.links.iter().map(|link| BrokenEdge::of(&all, link, call.params.fast == Some(true))),
+    );
+    let mut categories = BTreeMap::new();
     edges.iter().for_each(|edge| *categories.entry(edge.r#type).or_default() += 1);
-    for (id, node) in world.nodes() {
-        seen.extend(
-            Side::ALL.into_iter().filter_map(|side| Some(pair(node.code(), world.link_code(id, side)?))),
-        );
-    }
     let reply = BrokenEdges {
         max_gap: world.rules().max_gap,
-        total_checked: seen.len(),
+        total_checked: all.checked,
         broken: edges.len(),
         categories,
         edges,

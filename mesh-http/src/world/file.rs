@@ -10,8 +10,8 @@ use std::{
 
 use mesh_core::{
     Change, ExitRule, Plan, World,
-    diagnosis::{self, Suspect},
-    formats::Warning,
+    diagnosis::{self, Check, Suspect},
+    formats::{Encoding, ReadOptions, Warning},
     health::{self, Health},
     store::{self, Destination, HistoryStep, Revision, Stamp, StoreError, Transaction},
 };
@@ -26,6 +26,7 @@ pub(crate) struct WorldFile {
     path: PathBuf,
     /// The rule to use instead of the file's own.
     pub exits: Option<ExitRule>,
+    pub options: ReadOptions,
     seen: Mutex<Seen>,
     /// The file's lock would do between edits, but an undo must also check its revision first.
     turn: Mutex<()>,
@@ -35,7 +36,8 @@ pub(crate) struct WorldFile {
 pub(crate) struct Snapshot {
     pub world: World,
     pub revision: Revision,
-    pub warnings: Vec<Warning>,
+    warnings: Vec<Warning>,
+    encodings: Vec<Encoding>,
     health: OnceLock<Health>,
     suspects: OnceLock<Vec<Suspect>>,
 }
@@ -60,12 +62,13 @@ pub(crate) struct Mode {
 }
 
 impl Snapshot {
-    fn read(path: &Path) -> Result<Self, StoreError> {
-        let opened = store::open(path)?;
+    fn read(path: &Path, options: &ReadOptions) -> Result<Self, StoreError> {
+        let opened = store::open_with(path, options)?;
         let (revision, warnings) = (opened.revision(), opened.warnings().to_vec());
         Ok(Self {
             revision,
             warnings,
+            encodings: opened.encodings(),
             world: opened.into_world(),
             health: OnceLock::new(),
             suspects: OnceLock::new(),
@@ -76,8 +79,9 @@ impl Snapshot {
         Self { world: exits.into_iter().fold(self.world, World::with_exits), ..self }
     }
 
-    pub fn suspects(&self) -> &[Suspect] {
-        self.suspects.get_or_init(|| diagnosis::suspects(&self.world))
+    pub fn check(&self) -> Check<'_> {
+        let suspects = self.suspects.get_or_init(|| diagnosis::suspects(&self.world));
+        Check::from_parts(&self.world, self.health(), suspects).with_reading(&self.warnings, &self.encodings)
     }
 
     pub fn health(&self) -> &Health {
@@ -115,12 +119,12 @@ impl Mode {
 }
 
 impl WorldFile {
-    pub fn open(path: &Path) -> Result<Self, StoreError> {
+    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, StoreError> {
         let stamp = store::stamp(path).ok();
-        let snapshot = Arc::new(Snapshot::read(path)?);
+        let snapshot = Arc::new(Snapshot::read(path, &options)?);
         let (recheck, served) = (Some(Instant::now() + COARSEST_TICK), Some(snapshot.revision));
         let seen = Seen { snapshot, stamp, recheck, served, changes: 0 };
-        Ok(Self { path: path.to_owned(), exits: None, seen: seen.into(), turn: Mutex::default() })
+        Ok(Self { path: path.to_owned(), exits: None, options, seen: seen.into(), turn: Mutex::default() })
     }
 
     /// Sets the rule for exits. It comes before any read.
@@ -161,7 +165,7 @@ impl WorldFile {
         let (now, is_new) = (Instant::now(), stamp != seen.stamp);
         if is_new || seen.recheck.is_some_and(|due| due <= now) {
             if store::revision(&self.path)? != seen.snapshot.revision {
-                seen.snapshot = Snapshot::read(&self.path)?.under(self.exits).into();
+                seen.snapshot = Snapshot::read(&self.path, &self.options)?.under(self.exits).into();
             }
             (seen.stamp, seen.recheck) = (stamp, is_new.then(|| now + COARSEST_TICK));
         }
@@ -188,9 +192,10 @@ impl WorldFile {
         work: impl FnOnce(Transaction) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         self.in_turn(mode, || {
-            let edit = store::begin(
+            let edit = store::begin_with(
                 &self.path,
                 if mode.dry_run { Destination::DryRun } else { Destination::InPlace },
+                &self.options,
             )?;
             mode.check(edit.revision())?;
             work(edit)

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use mesh_core::{
     Code, Rules, Side, World,
-    diagnosis::{Suspect, Verdict},
+    diagnosis::Check,
     edit::EditError,
-    formats::{self, Warning},
-    health::{Report, Summary},
+    formats::{self, Encoding, ReadOptions},
+    health::Summary,
     query::{self, NodeFilter, NodeRow, QuestFilter, QuestRow},
     store::{self, History},
     views::{self, Chart, View},
 };
-use mesh_layout::{LinkPreview, preview_link, read_cities, read_routes};
+use mesh_layout::{LinkPreview, preview_link, read_cities_with, read_routes_with};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -67,17 +67,35 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
         .post(
             "/api/tables/cities",
             "A spreadsheet as the `cities` of geo-seed",
-            |_, call: Call<NoParams, Upload>| {
-                Answer::json(&read_cities(&call.body.0).map_err(Refusal::bad_request)?)
+            |_, call: Call<Encoded, Upload>| {
+                Answer::json(
+                    &read_cities_with(&call.body.0, &call.params.options()?).map_err(Refusal::bad_request)?,
+                )
             },
         )
         .post(
             "/api/tables/routes",
             "A spreadsheet as the `routes` of highway",
-            |_, call: Call<NoParams, Upload>| {
-                Answer::json(&read_routes(&call.body.0).map_err(Refusal::bad_request)?)
+            |_, call: Call<Encoded, Upload>| {
+                Answer::json(
+                    &read_routes_with(&call.body.0, &call.params.options()?).map_err(Refusal::bad_request)?,
+                )
             },
         );
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Encoded {
+    /// The table's encoding, such as windows-1251. The default is a guess.
+    encoding: Option<String>,
+}
+
+impl Encoded {
+    fn options(&self) -> Result<ReadOptions, Refusal> {
+        let encoding = self.encoding.as_deref().map(str::parse::<Encoding>).transpose();
+        Ok(ReadOptions::default()
+            .encoding(encoding.map_err(|error| Refusal::bad_request(format_args!("encoding: {error}")))?))
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -156,17 +174,6 @@ struct Status<'a> {
     summary: Summary,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Checked<'a> {
-    #[serde(flatten)]
-    verdict: Verdict,
-    #[serde(flatten)]
-    report: Report<'a>,
-    suspects: &'a [Suspect],
-    /// What the reader of the file had to say.
-    warnings: &'a [Warning],
-}
-
 #[derive(Serialize)]
 struct Pulse {
     #[serde(flatten)]
@@ -209,12 +216,9 @@ fn pulse(file: &WorldFile) -> Pulse {
     Pulse { reading, changes }
 }
 
-fn check(file: &WorldFile, call: Call<HowMany>) -> Reply<Checked<'static>> {
+fn check(file: &WorldFile, call: Call<HowMany>) -> Reply<Check<'static>> {
     let now = file.snapshot()?;
-    let (health, most) = (now.health(), call.params.per_kind.unwrap_or(usize::MAX));
-    let report = health.report(&now.world).per_kind(most);
-    let verdict = Verdict::new(&now.world, health, now.suspects());
-    let checked = Checked { verdict, report, suspects: now.suspects(), warnings: &now.warnings };
+    let checked = now.check().per_kind(call.params.per_kind.unwrap_or(usize::MAX));
     Ok(Answer::borrowed(&checked)?.revision(now.revision))
 }
 
@@ -258,7 +262,8 @@ fn chart(file: &WorldFile, call: Call<NoParams, ChartRequest>) -> Reply<Chart> {
 }
 
 fn diff(file: &WorldFile, call: Call<NoParams, Upload>) -> Reply<query::Diff> {
-    let older = formats::open(call.body.0.into()).map_err(Refusal::bad_request)?.into_world();
+    let older =
+        formats::open_with(call.body.0.into(), &file.options).map_err(Refusal::bad_request)?.into_world();
     let older = file.exits.into_iter().fold(older, World::with_exits);
     ask(file, |world| Ok(query::diff(&older, world)))
 }

@@ -53,11 +53,15 @@ impl Client {
     }
 
     pub fn with(world: &str, app: App) -> Self {
+        Self::serving("valley.json", world.as_bytes(), |path| app.world(path).unwrap())
+    }
+
+    pub fn serving(name: &str, world: &[u8], app: impl FnOnce(&std::path::Path) -> App) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("valley.json");
+        let path = folder.path().join(name);
         fs::write(&path, world).unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        Self { router: app.world(&path).unwrap().router(), path, runtime, _folder: folder }
+        Self { router: app(&path).router(), path, runtime, _folder: folder }
     }
 
     /// `line` is a method and an address.

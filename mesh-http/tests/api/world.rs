@@ -168,3 +168,29 @@ fn another_rule_for_exits_holds_for_reads_and_edits_but_is_not_written() {
     assert_has(&client.get("/api/world"), json!({"hub": "MILL", "rules": {"exits": "declared"}}));
     assert!(!client.text().contains("declared"));
 }
+
+#[test]
+fn a_named_encoding_holds_for_reads_edits_and_undo() {
+    let koi8 = mesh_core::formats::ReadOptions::default().encoding("koi8-r".parse().ok());
+    let client = Client::serving("rooms.csv", b"id,name,north\n1,\xf1,\n", |path| {
+        mesh_http::App::new().world_with(path, koi8).unwrap()
+    });
+    let label = || client.get("/api/world/nodes")[0]["label"].clone();
+    assert_has(
+        &client.get("/api/world/check"),
+        json!({"encodings": ["KOI8-R"], "warnings": [], "waivers": 0}),
+    );
+
+    client.expect(200, "POST /api/world/operations/set", json!({"node": "1", "fields": {"label": "Ад"}}));
+    assert_eq!(
+        (label(), std::fs::read(&client.path).unwrap()),
+        ("Ад".into(), b"id,name,north\n1,\xe1\xc4,\n".into())
+    );
+    client.expect(200, "POST /api/world/undo", json!({}));
+    assert_eq!(label(), "Я");
+
+    let cities =
+        |query| client.send(&format!("POST /api/tables/cities?{query}"), &[], &b"code,lat,lon\n\xf1,1,2"[..]);
+    assert_eq!(cities("encoding=koi8-r").body[0]["code"], "Я");
+    assert_eq!(cities("encoding=ebcdic").status, 400);
+}

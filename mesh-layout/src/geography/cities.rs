@@ -1,10 +1,10 @@
 //! Reading cities from a spreadsheet, and angles as people write them.
 
-use mesh_core::Code;
+use mesh_core::{Code, formats::ReadOptions};
 use serde::{Deserialize, Serialize};
 
 use super::GeoError;
-use crate::spreadsheet::{Column, SpreadsheetError, Table};
+use crate::table::{Column, SpreadsheetError, Table, TableFault};
 
 /// A place on the globe.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ const COLUMNS: [Column; 4] = [
 
 /// Reads a spreadsheet with the columns `code` or `name`, `lat` and `lon`.
 ///
-/// It may be in UTF-8, UTF-16 or Windows-1252, be separated by commas, semicolons, tabs or bars, and have titles
+/// It may be in any common encoding, be separated by commas, semicolons, tabs or bars, and have titles
 /// above its header. An angle may be written `-0.13`, `-0,13`, `0.13W` or `0°7'48"W`.
 ///
 /// ```
@@ -66,20 +66,35 @@ const COLUMNS: [Column; 4] = [
 /// # Errors
 /// If it has no such columns, or a row has no code or a bad angle. The error names the line.
 pub fn read_cities(bytes: &[u8]) -> Result<Vec<City>, SpreadsheetError> {
-    let cities = Table::read(bytes, &COLUMNS)?.rows.into_iter().map(|(line, [code, name, lat, lon])| {
-        let code = if code.is_empty() { name } else { code };
-        if code.is_empty() {
-            return Err(SpreadsheetError::new(line, "the city has no `code` and no `name`"));
-        }
-        let angle = |angle: Angle, text| {
-            angle.parse(&code, text).map_err(|cause| SpreadsheetError::new(line, cause.to_string()))
-        };
-        Ok(City {
-            lat: angle(Angle::Latitude, &lat)?,
-            lon: angle(Angle::Longitude, &lon)?,
-            code: code.into(),
-        })
-    });
+    read_cities_with(bytes, &ReadOptions::default())
+}
+
+/// As [`read_cities`], with options such as the encoding.
+///
+/// # Errors
+/// As [`read_cities`].
+pub fn read_cities_with(bytes: &[u8], options: &ReadOptions) -> Result<Vec<City>, SpreadsheetError> {
+    let cities =
+        Table::read(bytes, options, &COLUMNS)?.rows.into_iter().map(|(line, [code, name, lat, lon])| {
+            let code = if code.is_empty() { name } else { code };
+            if code.is_empty() {
+                return Err(SpreadsheetError::new(
+                    line,
+                    TableFault::NoCode,
+                    "the city has no `code` and no `name`",
+                ));
+            }
+            let angle = |angle: Angle, text| {
+                angle
+                    .parse(&code, text)
+                    .map_err(|cause| SpreadsheetError::new(line, TableFault::BadAngle, cause))
+            };
+            Ok(City {
+                lat: angle(Angle::Latitude, &lat)?,
+                lon: angle(Angle::Longitude, &lon)?,
+                code: code.into(),
+            })
+        });
     cities.collect()
 }
 

@@ -4,6 +4,6 @@ mod cities;
 mod error;
 mod projection;
 
-pub use cities::{Angle, City, read_cities};
+pub use cities::{Angle, City, read_cities, read_cities_with};
 pub use error::GeoError;
 pub use projection::Projection;

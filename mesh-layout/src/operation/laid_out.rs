@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mesh_core::{ExitRule, World, health};
+use mesh_core::{ExitRule, Plan, World, edit, formats::Format, health};
 
 use crate::{
     operation::declared,
@@ -48,10 +48,37 @@ pub fn laid_out(world: &World) -> Result<Cow<'_, World>, RepairError> {
 ///
 /// # Errors
 /// As [`laid_out`].
-pub fn laid_out_for(
-    world: &World,
-    format: mesh_core::formats::Format,
-) -> Result<Cow<'_, World>, RepairError> {
+pub fn laid_out_for(world: &World, format: Format) -> Result<Cow<'_, World>, RepairError> {
     let lacks_cells = format.needs_cells() && world.nodes().any(|(_, node)| node.cell().is_none());
     if lacks_cells { laid_out(world) } else { Ok(Cow::Borrowed(world)) }
+}
+
+/// What [`plan_conversion`] makes of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ConversionReport {
+    /// How many nodes it then has, with any new junctions.
+    pub nodes: usize,
+    /// Whether nodes without a cell got one.
+    pub laid_out: bool,
+}
+
+/// What to change in a world that was read as `from` before it is saved as `to`: its rule for exits, if another is
+/// given, and its layout if it goes to another format that [wants one](laid_out_for).
+///
+/// # Errors
+/// As [`laid_out`].
+pub fn plan_conversion(
+    world: &World,
+    from: Format,
+    to: Format,
+    exits: Option<ExitRule>,
+) -> Result<Plan<ConversionReport>, RepairError> {
+    let ruled = exits.map_or(Cow::Borrowed(world), |exits| Cow::Owned(world.clone().with_exits(exits)));
+    let wanted = if to == from { Cow::Borrowed(&*ruled) } else { laid_out_for(&ruled, to)? };
+    let is_placed = |world: &World| world.nodes().all(|(_, node)| node.cell().is_some());
+    let report = ConversionReport { nodes: wanted.len(), laid_out: !is_placed(world) && is_placed(&wanted) };
+    Ok(Plan { changes: edit::changes_between(world, &wanted), report })
 }

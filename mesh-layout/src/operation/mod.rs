@@ -19,10 +19,10 @@ mod site;
 pub use apply::{apply, dig};
 pub use dispatch::Operation;
 pub use error::OperationError;
-pub use laid_out::{laid_out, laid_out_for};
+pub use laid_out::{ConversionReport, laid_out, laid_out_for, plan_conversion};
 pub use ops::{
     geo_seed::GeoSeed,
-    highway::{HighwayRoute, read_routes},
+    highway::{HighwayRoute, read_routes, read_routes_with},
 };
 pub use plan_error::{InvalidRequest, Laying, NoRoom, Obstacle, PlanError};
 pub use preview::{LinkPreview, preview_link};

@@ -36,7 +36,7 @@ fn a_repair_can_seed_from_the_nodes_own_fields() {
 fn any_spreadsheet_gives_the_same_city() {
     let utf16: Vec<u8> =
         "\u{feff}code\tlat\tlon\r\nQUAY\t51.5\t-0.25".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 7] = [
+    let files: [&[u8]; 8] = [
         b"code,lat,lon\nQUAY,51.5,-0.25\n",
         b"sep=;\nPorts of call;;\n\nLongitude;Latitude (deg);Code\n-0,25;51,5;QUAY\n;;\n",
         b"\xef\xbb\xbfID,Lat,Lng\r\"QUAY\",\"51,5N\",0.25 W\r",
@@ -44,6 +44,7 @@ fn any_spreadsheet_gives_the_same_city() {
         "node_code,lat_deg,lon_deg\nQUAY,+51.5,−0.25".as_bytes(),
         b"name,code,y,x\nFish Quay,QUAY,5.15E1,-.25",
         &utf16,
+        &utf16[2..],
     ];
     for file in files {
         let cities = read_cities(file).unwrap();

@@ -1,80 +1,28 @@
 //! The `.are` files of Merc, ROM and SMAUG. Only their rooms are read: mobiles and objects reuse the numbers.
 
-mod keywords;
+#[cfg(feature = "are")]
+mod area;
 
 use super::{
-    Format,
-    foreign::Spans,
-    mud::{self, Cursor, Dialect, RoomSpans, Tilde},
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+    descriptor::{Descriptor, Reader, Signature, Zones, if_feature},
+    recognise::first_word,
 };
-use crate::World;
 
-#[derive(Debug)]
-pub(super) struct Are(Vec<RoomSpans>);
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a .are file",
+    extensions: &["are"],
+    signature: Signature::Text(starts_with_section),
+    reader: Some(Reader {
+        open: if_feature!("are", super::Foreign::<area::Are>::open),
+        known_as: ".are",
+        zones: Zones::All,
+        editable: Some("Titles and exits to numbered rooms"),
+        beyond_the_map: Some("doors, flags, the descriptions of exits and things, and all but the rooms"),
+    }),
+    writer: None,
+};
 
-impl Spans for Are {
-    const FORMAT: Format = Format::Are;
-
-    /// The other sections differ from server to server, so they are not parsed but passed over line by line.
-    fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        let text = sheet.text;
-        let mut cursor = Cursor { text, at: text.start, tilde: Tilde::Any };
-        if cursor.peek_record() != Some('#') {
-            return Err(text.unexpected(cursor.at, "a section such as #AREA or #ROOMS"));
-        }
-        let (mut rooms, mut ended) = (Vec::new(), false);
-        while cursor.peek().is_some() {
-            let start = cursor.at;
-            match cursor.word() {
-                heading if heads_rooms(heading) => match cursor.peek_record() {
-                    Some('#') => section(&mut cursor, sheet, &mut rooms)?,
-                    _ if cursor.next_word().eq_ignore_ascii_case("vnum") => {
-                        return Err(text.malformed(
-                            cursor.at,
-                            "these rooms are in one server's own form, which is neither #3001 to S nor #ROOM to #ENDROOM",
-                        ));
-                    }
-                    _ => sheet
-                        .warn(start, "no room follows this heading, so it is taken for the text of a help"),
-                },
-                "#ROOM" => rooms.extend(keywords::read_room(&mut cursor, sheet)?),
-                "#$" | "#ENDAREA" => ended = true,
-                "#0" => {}
-                _ => _ = cursor.line(),
-            }
-        }
-        if !ended {
-            sheet.warn(
-                text.all.trim_end().len(),
-                "the file ends without its #$ or #ENDAREA, so it may have been cut short",
-            );
-        }
-        Ok(Self(rooms))
-    }
-
-    fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        mud::write(&self.0, text, old, new)
-    }
-}
-
-/// A server that changes its rooms may rename their section, as in `#NEWROOMS`.
-fn heads_rooms(word: &str) -> bool {
-    let name = word.strip_prefix('#').unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
-    name.ends_with("ROOMS") || name.ends_with("ROOMDATA")
-}
-
-fn section(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>, rooms: &mut Vec<RoomSpans>) -> Read<()> {
-    const EXPECTED: &str = "a room such as #3001, or the #0 that ends the rooms";
-    loop {
-        if cursor.peek_record() != Some('#') {
-            return Err(cursor.text.unexpected(cursor.at, EXPECTED));
-        }
-        cursor.take(1);
-        match cursor.number(EXPECTED)? {
-            (0, _) => return Ok(()),
-            (number, _) => rooms.extend(mud::read_room(cursor, sheet, number, Dialect::Merc)?),
-        }
-    }
+fn starts_with_section(text: &str) -> bool {
+    let name = first_word(text).strip_prefix('#').unwrap_or_default();
+    name.len() >= 4 && name.bytes().all(|byte| byte.is_ascii_uppercase())
 }

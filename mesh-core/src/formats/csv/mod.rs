@@ -1,48 +1,45 @@
 //! A table with a row for each room and a column for each way out.
 
-mod cell;
-mod columns;
-mod read;
-mod write;
+#[cfg(feature = "csv")]
+mod table;
 
-use std::ops::Range;
-
-pub(super) use write::create;
-
-use self::columns::Column;
 use super::{
-    Format,
-    foreign::Spans,
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+    descriptor::{Descriptor, Reader, Signature, Writer, Zones, if_feature},
+    ways,
 };
-use crate::{ExitRule, World};
 
-#[derive(Debug)]
-pub(super) struct Table {
-    delimiter: u8,
-    columns: Vec<Column>,
-    header: Row,
-    /// The rooms, in the order of the world's nodes.
-    rows: Vec<Row>,
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a CSV table",
+    extensions: &["csv", "tsv"],
+    signature: Signature::Text(|text| header_line(text).is_some()),
+    reader: Some(Reader {
+        open: if_feature!("csv", super::Foreign::<table::Table>::open),
+        known_as: "CSV with a column of ids and columns of exits",
+        zones: Zones::None,
+        editable: None,
+        beyond_the_map: None,
+    }),
+    writer: Some(Writer {
+        create: if_feature!("csv", |world| Ok(table::create(world))),
+        needs_cells: false,
+        numbers_rooms: false,
+        omits: None,
+    }),
+};
+
+/// What may separate cells, the likeliest last.
+pub(super) const DELIMITERS: [u8; 4] = *b"|\t;,";
+
+/// The lines that may be the header of a table, whole. Those above it are titles.
+pub(super) fn top_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(30)
 }
 
-#[derive(Debug)]
-struct Row {
-    /// Its text, without its line end.
-    span: Range<usize>,
-    cells: Vec<String>,
-}
-
-impl Spans for Table {
-    const FORMAT: Format = Format::Csv;
-    const EXITS: ExitRule = ExitRule::Probe;
-
-    fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        read::read(sheet)
-    }
-
-    fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        write::write(self, text, old, new)
-    }
+/// The first line that names a column of exits.
+fn header_line(text: &str) -> Option<&str> {
+    let names_exit = |line: &str, delimiter| {
+        line.contains(delimiter) && line.split(delimiter).any(|cell| ways::of_column(cell).is_some())
+    };
+    top_lines(text)
+        .find(|line| DELIMITERS.into_iter().any(|delimiter| names_exit(line, char::from(delimiter))))
 }

@@ -1,39 +1,20 @@
 //! `NODE_MAP`, `NODE_COORDS` and a table of quests, as object literals in a script or a page. Nothing is run.
 
-mod find;
-mod habit;
-mod lexer;
-mod literal;
-mod read;
-mod write;
+#[cfg(feature = "js")]
+mod script;
 
-use self::literal::Object;
-use super::{
-    Format,
-    foreign::Spans,
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+use super::descriptor::{Descriptor, Reader, Signature, Zones, if_feature};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a script",
+    extensions: &["js", "mjs", "cjs", "ts", "html", "htm"],
+    signature: Signature::Text(|text| text.contains("NODE_MAP")),
+    reader: Some(Reader {
+        open: if_feature!("js", super::Foreign::<script::Script>::open),
+        known_as: "a script with NODE_MAP",
+        zones: Zones::None,
+        editable: None,
+        beyond_the_map: Some("the code around the tables"),
+    }),
+    writer: None,
 };
-use crate::{ExitRule, World};
-
-/// The field in which a node keeps the links that wait for their targets.
-const UNRESOLVED: &str = "unresolved";
-
-#[derive(Debug)]
-pub(super) struct Script {
-    nodes: Object,
-    coords: Option<Object>,
-}
-
-impl Spans for Script {
-    const FORMAT: Format = Format::Js;
-    const EXITS: ExitRule = ExitRule::Probe;
-
-    fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        read::read(sheet)
-    }
-
-    fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        write::write(self, text, old, new)
-    }
-}

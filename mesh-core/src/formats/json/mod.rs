@@ -36,8 +36,25 @@ use std::borrow::Cow;
 pub use create::create;
 
 use self::{flaw::Flaw, layout::Layout};
-use super::{Cause, Document, Format, Patch, ReadError, WriteError};
+use super::{
+    Cause, Document, Encoding, Format, Patch, ReadError, WriteError,
+    descriptor::{Descriptor, Reader, Signature, Writer, Zones},
+};
 use crate::{Change, World};
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a JSON world",
+    extensions: &["json"],
+    signature: Signature::Object(|_| true),
+    reader: Some(Reader {
+        open: Some(|bytes, _| Ok(Box::new(JsonDocument::from_bytes(bytes)?))),
+        known_as: "its own JSON",
+        zones: Zones::None,
+        editable: None,
+        beyond_the_map: None,
+    }),
+    writer: Some(Writer { create: Some(create), needs_cells: false, numbers_rooms: false, omits: None }),
+};
 
 /// The newest `formatVersion` that this version reads.
 pub const FORMAT_VERSION: i32 = 1;
@@ -108,6 +125,10 @@ impl Document for JsonDocument<'_> {
 
     fn format(&self) -> Format {
         Format::Json
+    }
+
+    fn encoding(&self) -> Encoding {
+        Encoding::UTF_8
     }
 
     fn revise(&self, new: &World) -> Result<Patch, WriteError> {

@@ -1,6 +1,9 @@
 //! Reading words, numbers, lines and strings.
 
-use crate::formats::text::{Read, Text};
+use crate::formats::{
+    Malformation,
+    text::{Read, Text},
+};
 
 /// Which tilde ends a string.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +91,9 @@ impl<'a> Cursor<'a> {
             self.tilde == Tilde::Any || after.is_empty() || after.starts_with(['\n', '\r'])
         };
         let end = memchr::memchr_iter(b'~', rest.as_bytes()).find(ends);
-        let end = end.ok_or_else(|| self.text.malformed(self.at, "this text has no ~ to end it"))?;
+        let end = end.ok_or_else(|| {
+            self.text.malformed(self.at, Malformation::UnclosedText, "this text has no ~ to end it")
+        })?;
         self.at += end + 1;
         Ok(&rest[..end])
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Cursor, Dialect, ExitSpans, RoomSpans, cursor::is_number, unknown};
 use crate::formats::{
+    Malformation,
     sheet::{Room, Sheet},
     text::Read,
 };
@@ -113,7 +114,11 @@ fn flags(cursor: &mut Cursor<'_>, room: &mut Room, dialect: Dialect) -> Read<()>
 fn name<'a>(cursor: &mut Cursor<'a>) -> Read<&'a str> {
     let name = cursor.string()?;
     if name.trim_end().contains(['\n', '\r']) {
-        return Err(cursor.text.malformed(cursor.text.span(name).start, "this text has no ~ to end it"));
+        return Err(cursor.text.malformed(
+            cursor.text.span(name).start,
+            Malformation::UnclosedText,
+            "this text has no ~ to end it",
+        ));
     }
     Ok(name)
 }
@@ -126,14 +131,17 @@ fn exit<'a>(cursor: &mut Cursor<'a>, sheet: &mut Sheet<'_>, dialect: Dialect) ->
     let key = usize::try_from(number).ok().and_then(|number| directions.get(number)).ok_or_else(|| {
         cursor.text.malformed(
             start,
+            Malformation::UnknownDirection,
             format_args!("D{number} is no direction: they run from D0 to D{}", directions.len() - 1),
         )
     })?;
     let (description, keywords) = (cursor.string()?, cursor.string()?);
     if keywords.contains(['\n', '\r']) && keywords.split(['\n', '\r']).any(is_exit_numbers) {
-        return Err(cursor
-            .text
-            .malformed(start, "this exit needs two texts that each end in ~, and has one"));
+        return Err(cursor.text.malformed(
+            start,
+            Malformation::UnclosedText,
+            "this exit needs two texts that each end in ~, and has one",
+        ));
     }
     let (door, target) = door_and_target(cursor, sheet, dialect)?;
     if dialect == Dialect::Circle {

@@ -1,42 +1,44 @@
 //! Mudlet's JSON export: areas of rooms, each area with its own origin. x grows east, y north and z up.
 
-mod create;
-mod lines;
-mod read;
-mod write;
-
-use std::ops::Range;
-
-pub(super) use create::create;
+#[cfg(feature = "mudlet")]
+mod map;
 
 use super::{
-    Format,
-    foreign::Spans,
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+    descriptor::{Descriptor, Reader, Signature, Writer, Zones, if_feature},
+    recognise::before_nodes,
 };
-use crate::World;
 
-/// The rooms, in the order of the world's nodes.
-#[derive(Debug)]
-pub(super) struct Mudlet(Vec<RoomSpans>);
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a Mudlet map",
+    extensions: &["mudlet", "mudlet.json"],
+    signature: Signature::Object(has_areas),
+    reader: Some(Reader {
+        open: if_feature!("mudlet", super::Foreign::<map::Mudlet>::open),
+        known_as: "Mudlet's JSON",
+        zones: Zones::None,
+        editable: Some("Positions and exits to numbered rooms"),
+        beyond_the_map: Some("areas, doors, weights, stubs, labels, colours and user data"),
+    }),
+    writer: Some(Writer {
+        create: if_feature!("mudlet", |world| Ok(map::create(world))),
+        needs_cells: true,
+        numbers_rooms: true,
+        omits: None,
+    }),
+};
 
-#[derive(Debug)]
-struct RoomSpans {
-    coordinates: Vec<Range<usize>>,
-    exits: Option<Range<usize>>,
-    /// How many columns east of its own coordinates the room's area lies.
-    shift: i32,
-}
-
-impl Spans for Mudlet {
-    const FORMAT: Format = Format::Mudlet;
-
-    fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        read::read(sheet)
+/// Only a file that could be either is parsed, and a damaged one goes by the words in it.
+fn has_areas(json: &[u8]) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Top {
+        nodes: Option<serde::de::IgnoredAny>,
+        areas: Option<serde::de::IgnoredAny>,
     }
-
-    fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        write::write(&self.0, text, old, new)
-    }
+    let (before_nodes, has_nodes) = before_nodes(json);
+    let mentions = |word: &str| memchr::memmem::find(before_nodes, word.as_bytes()).is_some();
+    mentions("\"areas\"")
+        && serde_json::from_slice(json)
+            .map_or(!has_nodes || mentions("\"exitId\""), |Top { nodes, areas }| {
+                nodes.is_none() && areas.is_some()
+            })
 }

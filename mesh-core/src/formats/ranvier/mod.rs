@@ -1,74 +1,29 @@
 //! Ranvier's `rooms.yml`. A room has the exits that it declares, and one to each room whose coordinates are next
 //! to its own.
 
-mod indent;
-mod read;
-mod write;
-mod yaml;
-
-use std::ops::Range;
+#[cfg(feature = "ranvier")]
+mod area;
 
 use super::{
-    Format,
-    foreign::Spans,
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+    descriptor::{Descriptor, Reader, Signature, Zones, if_feature},
+    recognise::lines,
 };
-use crate::{Code, World};
 
-/// The step to each neighbour, in coordinates that grow east, north and up.
-const NEIGHBOURS: [(&str, [i32; 3]); 10] = [
-    ("N", [0, 1, 0]),
-    ("E", [1, 0, 0]),
-    ("S", [0, -1, 0]),
-    ("W", [-1, 0, 0]),
-    ("U", [0, 0, 1]),
-    ("D", [0, 0, -1]),
-    ("NE", [1, 1, 0]),
-    ("SE", [1, -1, 0]),
-    ("SW", [-1, -1, 0]),
-    ("NW", [-1, 1, 0]),
-];
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    noun: "a Ranvier area",
+    extensions: &["yml", "yaml"],
+    signature: Signature::Text(is_list),
+    reader: Some(Reader {
+        open: if_feature!("ranvier", super::Foreign::<area::Ranvier>::open),
+        known_as: "Ranvier's rooms.yml",
+        zones: Zones::Named("rooms"),
+        editable: Some("Positions and the targets of declared exits"),
+        beyond_the_map: Some("doors, items, characters and scripts"),
+    }),
+    writer: None,
+};
 
-#[derive(Debug)]
-pub(super) struct Ranvier {
-    /// What a target starts with to name a room of this file, unless the codes have that already.
-    prefix: String,
-    /// The rooms, in the order of the world's nodes.
-    rooms: Vec<RoomSpans>,
-}
-
-#[derive(Debug)]
-struct RoomSpans {
-    coordinates: Slot,
-    /// The key of each exit that it declares, with its `roomId`.
-    declared: Vec<(Code, Range<usize>)>,
-    /// The rooms that it merges, whose coordinates it has unless it gives its own.
-    parents: Vec<usize>,
-}
-
-/// Where a room's coordinates are written.
-#[derive(Debug)]
-enum Slot {
-    Own(Vec<Range<usize>>),
-    /// It has none of its own. They go at this offset, after this text.
-    Free(usize, String),
-    /// They are shared with other rooms, or there is no safe place for them.
-    Closed,
-}
-
-impl Spans for Ranvier {
-    const FORMAT: Format = Format::Ranvier;
-
-    fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        read::read(sheet)
-    }
-
-    fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        write::write(self, text, old, new)
-    }
-}
-
-fn step(from: [i32; 3], by: [i32; 3]) -> [i32; 3] {
-    [0, 1, 2].map(|axis| from[axis] + by[axis])
+fn is_list(text: &str) -> bool {
+    let first = lines(text).find(|line| !line.starts_with(['#', '%']) && !line.starts_with("---"));
+    first.is_some_and(|line| line == "-" || line == "[]" || line.starts_with("- "))
 }

@@ -1,6 +1,6 @@
 //! `highway`: roads between cities.
 
-use mesh_core::{Cell, Code, NodeId, Side};
+use mesh_core::{Cell, Code, NodeId, Side, formats::ReadOptions};
 use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{
         request::{Request, request, yes},
         site::Site,
     },
-    spreadsheet::{Column, SpreadsheetError, Table},
+    table::{Column, SpreadsheetError, Table, TableFault},
 };
 
 request! {
@@ -142,9 +142,21 @@ const COLUMNS: [Column; 3] = [
 /// # Errors
 /// If it has no such columns or no route, or a route lacks an end.
 pub fn read_routes(bytes: &[u8]) -> Result<Vec<HighwayRoute>, SpreadsheetError> {
-    let routes = Table::read(bytes, &COLUMNS)?.rows.into_iter().map(|(line, [from, to, name])| {
+    read_routes_with(bytes, &ReadOptions::default())
+}
+
+/// As [`read_routes`], with options such as the encoding.
+///
+/// # Errors
+/// As [`read_routes`].
+pub fn read_routes_with(bytes: &[u8], options: &ReadOptions) -> Result<Vec<HighwayRoute>, SpreadsheetError> {
+    let routes = Table::read(bytes, options, &COLUMNS)?.rows.into_iter().map(|(line, [from, to, name])| {
         if from.is_empty() || to.is_empty() {
-            return Err(SpreadsheetError::new(line, "a route needs a code under both `from` and `to`"));
+            return Err(SpreadsheetError::new(
+                line,
+                TableFault::NoCode,
+                "a route needs a code under both `from` and `to`",
+            ));
         }
         Ok(HighwayRoute {
             from: from.into(),

@@ -55,7 +55,7 @@ impl Habit {
             quoted_keys: lead.starts_with(['"', '\'']),
             numeric_codes: link.is_some_and(|link| matches!(link.value.kind, Kind::Number(_))),
             sides: Side::ALL.map(spell),
-            ascii: text.is_latin(),
+            ascii: !text.encoding.is_unicode(),
         }
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{NEIGHBOURS, Ranvier, RoomSpans, Slot, step, yaml::Yaml};
 use crate::formats::{
-    Cause,
+    Cause, Malformation,
     places::{Place, coordinate},
     sheet::Sheet,
     text::{Read, Text},
@@ -107,7 +107,11 @@ fn room<'a>(text: &Text, yaml: &'a Yaml, index: usize) -> Read<Given<'a>> {
     let mut exits = Vec::new();
     if let Some((items, at)) = list("exits", "a list of exits")? {
         if items.len() > MOST_EXITS {
-            return Err(text.malformed(at, format_args!("this room has more than {MOST_EXITS} exits")));
+            return Err(text.malformed(
+                at,
+                Malformation::PastLimit,
+                format_args!("this room has more than {MOST_EXITS} exits"),
+            ));
         }
         for &exit in items {
             let value = yaml.member(exit, "roomId").map_or(exit, |member| member.value);

@@ -1,4 +1,4 @@
-//! Reading a table as spreadsheets save it: any delimiter, a title above it, and empty rows.
+//! Reading the rows of a table as rooms.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,11 +10,13 @@ use super::{
 use crate::{
     Cell, Json, Side,
     formats::{
+        Malformation,
         json::flaw::excerpt,
         places::coordinate,
-        recognise::{TITLE_LINES, header_delimiter},
         sheet::{Room, Sheet},
+        spreadsheet::Spreadsheet,
         text::{Read, Text},
+        ways,
     },
     model::as_text,
 };
@@ -25,13 +27,9 @@ const NOWHERE: [&str; 10] = ["", "-", "–", "—", "-1", "null", "none", "nan",
 /// The fields that are text whatever they look like.
 const TEXTS: [&str; 3] = ["label", "name", "text"];
 
-/// The most columns, which is what spreadsheets allow.
-const MOST_COLUMNS: usize = 16_384;
-
 pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Table> {
     let text = sheet.text;
-    let mut table = header(text)?;
-    let all = rows(text, table.header.span.end, table.delimiter).collect::<Read<Vec<_>>>()?;
+    let (mut table, all) = table(text)?;
     let has_zero = |row: &Row, wanted: fn(&Column) -> bool| {
         table.columns.iter().zip(&row.cells).any(|(column, cell)| wanted(column) && code(cell) == "0")
     };
@@ -44,9 +42,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Table> {
     }
     let mut rooms = Vec::new();
     for row in all {
-        if row.cells.iter().any(|cell| !cell.trim().is_empty()) && row.cells != table.header.cells {
-            rooms.push((room(sheet, &table.columns, &row, zero_is_room)?, row));
-        }
+        rooms.push((room(sheet, &table.columns, &row, zero_is_room)?, row));
     }
     check_codes(sheet, &mut rooms);
     let y = table.header.cells.iter().position(|heading| heading.trim().eq_ignore_ascii_case("y"));
@@ -64,72 +60,34 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Table> {
     Ok(table)
 }
 
-fn header(text: &Text) -> Read<Table> {
-    let lines = text.body().split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(TITLE_LINES);
-    let candidates =
-        Vec::from_iter(lines.filter_map(|line| Some((text.span(line).start, header_delimiter(line)?))));
-    for &(start, delimiter) in &candidates {
-        let Some(header) = rows(text, start, delimiter).next().transpose()? else { continue };
-        if header.cells.len() > MOST_COLUMNS {
-            return Err(text.malformed(start, format_args!("the table has more than {MOST_COLUMNS} columns")));
-        }
-        let Some(columns) = columns::of(&header.cells) else { continue };
-        if let Some(index) = (0..columns.len())
-            .find(|index| columns[*index] != Column::Blank && columns[..*index].contains(&columns[*index]))
-        {
-            return Err(text.malformed(
-                start,
-                format_args!(
-                    "the column {:?} means the same as an earlier one; rename one",
-                    header.cells[index]
-                ),
-            ));
-        }
-        return Ok(Table { delimiter, columns, header, rows: Vec::new() });
+/// The table with no room yet, and the rows below its header.
+fn table(text: &Text) -> Read<(Table, Vec<Row>)> {
+    const HEADER: &str = "a header with a column of codes (code, id, vnum or room) and columns of exits (N or north, and so on)";
+    let has_exits = |headings: &[String]| headings.iter().any(|heading| ways::of_column(heading).is_some());
+    let Some(Spreadsheet { delimiter, header, columns, rows }) =
+        Spreadsheet::of(text, |headings| columns::of(headings).filter(|_| has_exits(headings)))?
+    else {
+        let likeliest = crate::formats::csv::header_line(text.body());
+        return Err(text.unexpected(likeliest.map_or(text.start, |line| text.span(line).start), HEADER));
+    };
+    let is_repeated =
+        |index: &usize| columns[*index] != Column::Blank && columns[..*index].contains(&columns[*index]);
+    match (0..columns.len()).find(is_repeated).map(|index| &header.cells[index]) {
+        Some(heading) => Err(text.malformed(
+            header.span.start,
+            Malformation::RepeatedColumn,
+            format_args!("the column {heading:?} means the same as an earlier one; rename one"),
+        )),
+        None => Ok((Table { delimiter, columns, header, rows: Vec::new() }, rows)),
     }
-    let at = candidates.first().map_or(text.start, |(start, _)| *start);
-    Err(text.unexpected(at, "a header with a column of codes (code, id, vnum or room) and columns of exits (N or north, and so on)"))
-}
-
-fn rows(text: &Text, from: usize, delimiter: u8) -> impl Iterator<Item = Read<Row>> {
-    let rest = &text.all[from..];
-    let mut reader = ::csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(rest.as_bytes());
-    let mut record = ::csv::StringRecord::new();
-    std::iter::from_fn(move || {
-        let start = reader.position().byte() as usize;
-        match reader.read_record(&mut record) {
-            Ok(true) => {}
-            Ok(false) => return None,
-            Err(error) => return Some(Err(text.malformed(from + start, error))),
-        }
-        let spelled = rest[start..reader.position().byte() as usize].trim_matches(['\n', '\r']);
-        let (span, cells) = (text.span(spelled), Vec::from_iter(record.iter().map(str::to_owned)));
-        // The parser forgives a quote that never closes, and takes the rows below it for one cell.
-        let is_closed = |cell: &String| {
-            !cell.contains(['\n', '\r']) || spelled.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
-        };
-        Some(if cells.iter().all(is_closed) {
-            Ok(Row { span, cells })
-        } else {
-            Err(text.malformed(span.start, "a quote in this row is never closed"))
-        })
-    })
 }
 
 fn room(sheet: &mut Sheet<'_>, columns: &[Column], row: &Row, zero_is_room: bool) -> Read<Room> {
     let (text, at) = (sheet.text, row.span.start);
-    if row.cells.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
-        let (cells, headings) = (row.cells.len(), columns.len());
-        return Err(text.malformed(at, format_args!("this row has {cells} cells and the header {headings}; put quotes around text that holds the delimiter")));
-    }
     let cells = || columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.trim().is_empty());
     let own = cells()
         .find(|(column, _)| **column == Column::Code)
-        .ok_or_else(|| text.malformed(at, "this row has no code"))?;
+        .ok_or_else(|| text.malformed(at, Malformation::Incomplete, "this row has no code"))?;
     let mut room = sheet.room(code(own.1), at);
     let (mut r, mut c) = (None, None);
     for (column, cell) in cells() {
@@ -144,7 +102,11 @@ fn room(sheet: &mut Sheet<'_>, columns: &[Column], row: &Row, zero_is_room: bool
                 .ok()
                 .and_then(coordinate);
             number.ok_or_else(|| {
-                text.malformed(at, format_args!("the coordinate `{}` is no whole number", excerpt(cell)))
+                text.malformed(
+                    at,
+                    Malformation::BadCoordinate,
+                    format_args!("the coordinate `{}` is no whole number", excerpt(cell)),
+                )
             })
         };
         match column {
@@ -172,7 +134,11 @@ fn room(sheet: &mut Sheet<'_>, columns: &[Column], row: &Row, zero_is_room: bool
         }
     }
     if r.is_some() != c.is_some() {
-        return Err(text.malformed(at, "this row gives only one of its two coordinates"));
+        return Err(text.malformed(
+            at,
+            Malformation::Incomplete,
+            "this row gives only one of its two coordinates",
+        ));
     }
     room.record.cell = r.zip(c).map(|(r, c)| Cell::new(r, c));
     Ok(room)

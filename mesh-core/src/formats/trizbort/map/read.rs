@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     formats::{
-        Cause,
+        Cause, Malformation,
         sheet::{Room, Sheet},
         text::{Read, Text},
         ways,
@@ -43,7 +43,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Trizbort> {
         let is_at_end =
             matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
         let at = offset + if is_at_end { xml.trim_end().len() } else { line + column };
-        text.malformed(at, error.to_string().replace(&format!(" at {place}"), ""))
+        text.malformed(at, Malformation::Syntax, error.to_string().replace(&format!(" at {place}"), ""))
     })?;
     if !document.root_element().has_tag_name("trizbort") {
         return Err(text.unexpected(offset + document.root_element().range().start, "<trizbort>"));
@@ -109,9 +109,11 @@ fn check_depth(text: &Text, xml: &str) -> Read<()> {
             depth + usize::from(!inside.ends_with('/'))
         };
         if depth > limits::MAX_NESTING / 4 {
-            return Err(
-                text.malformed(text.span(tag).start, "the elements are nested far deeper than in any map")
-            );
+            return Err(text.malformed(
+                text.span(tag).start,
+                Malformation::PastLimit,
+                "the elements are nested far deeper than in any map",
+            ));
         }
         rest = after;
     }

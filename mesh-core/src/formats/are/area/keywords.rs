@@ -1,6 +1,7 @@
 //! SMAUG's keyword form, in which a room runs from `#ROOM` to `#ENDROOM` and each line names its field.
 
 use crate::formats::{
+    Malformation,
     mud::{self, Cursor, Dialect, ExitText, RoomSpans},
     sheet::Sheet,
     text::Read,
@@ -28,12 +29,18 @@ pub(super) fn read_room(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>) -> Read<
             "#ENDROOM" => break,
             "" | "#ROOM" | "#ENDAREA" => return Err(cursor.text.unexpected(at, "#ENDROOM")),
             "#ENDEXIT" => {
-                return Err(cursor.text.malformed(at, "this ends no #EXIT; a text above it may lack its ~"));
+                return Err(cursor.text.malformed(
+                    at,
+                    Malformation::UnclosedText,
+                    "this ends no #EXIT; a text above it may lack its ~",
+                ));
             }
             "Vnum" if !room.record.code.is_empty() => {
-                return Err(cursor
-                    .text
-                    .malformed(at, "this room has a second Vnum; a text above it may lack its ~"));
+                return Err(cursor.text.malformed(
+                    at,
+                    Malformation::UnclosedText,
+                    "this room has a second Vnum; a text above it may lack its ~",
+                ));
             }
             "Vnum" => room.record.code = cursor.number("a room's number")?.0.to_string().into(),
             "Name" => {
@@ -54,7 +61,7 @@ pub(super) fn read_room(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>) -> Read<
         }
     }
     if room.record.code.is_empty() {
-        return Err(cursor.text.malformed(start, "this room has no Vnum"));
+        return Err(cursor.text.malformed(start, Malformation::Incomplete, "this room has no Vnum"));
     }
     spans.code = room.record.code.clone();
     Ok(sheet.add(room)?.then_some(spans))
@@ -78,9 +85,9 @@ fn exit<'a>(cursor: &mut Cursor<'a>, start: usize) -> Read<ExitText<'a>> {
         }
     }
     cursor.peek();
-    let (direction, target) = direction
-        .zip(target)
-        .ok_or_else(|| cursor.text.malformed(start, "an exit needs a Direction and a ToRoom"))?;
+    let (direction, target) = direction.zip(target).ok_or_else(|| {
+        cursor.text.malformed(start, Malformation::Incomplete, "an exit needs a Direction and a ToRoom")
+    })?;
     let key = ways::of_word(direction).or(matches!(direction, "somewhere" | "?").then_some("portal"));
     let key = key.ok_or_else(|| {
         cursor.text.unexpected(cursor.text.span(direction).start, "a direction such as north")
@@ -92,7 +99,11 @@ fn exit<'a>(cursor: &mut Cursor<'a>, start: usize) -> Read<ExitText<'a>> {
 fn string<'a>(cursor: &mut Cursor<'a>) -> Read<&'a str> {
     let text = cursor.string()?;
     if text.split(['\n', '\r']).any(|line| matches!(line.trim(), "#EXIT" | "#ENDEXIT" | "#ENDROOM")) {
-        return Err(cursor.text.malformed(cursor.text.span(text).start, "this text has no ~ to end it"));
+        return Err(cursor.text.malformed(
+            cursor.text.span(text).start,
+            Malformation::UnclosedText,
+            "this text has no ~ to end it",
+        ));
     }
     Ok(text)
 }

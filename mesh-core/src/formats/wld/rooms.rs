@@ -1,13 +1,15 @@
-//! The `.wld` files of CircleMUD, tbaMUD and DikuMUD: rooms, and then `$`.
+//! Reading the rooms of a file.
 
-use super::{
-    Format,
-    foreign::Spans,
-    mud::{self, Cursor, Dialect, RoomSpans, Tilde},
-    sheet::Sheet,
-    text::{Edits, Read, Text},
+use crate::{
+    World,
+    formats::{
+        Format,
+        foreign::Spans,
+        mud::{self, Cursor, Dialect, RoomSpans, Tilde},
+        sheet::Sheet,
+        text::{Edits, Read, Text},
+    },
 };
-use crate::World;
 
 #[derive(Debug)]
 pub(super) struct Wld(Vec<RoomSpans>);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Cell, Fields, Json, Quest, Side,
-    formats::{places::coordinate, sheet::Sheet, text::Read},
+    formats::{Malformation, places::coordinate, sheet::Sheet, text::Read},
 };
 
 pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Script> {
@@ -21,6 +21,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Script> {
     let missing = || {
         text.malformed(
             text.all.find("NODE_MAP").unwrap_or(0),
+            Malformation::Incomplete,
             "no code here gives NODE_MAP an object literal",
         )
     };

@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 
 use super::indent;
-use crate::formats::text::{Read, Text};
+use crate::formats::{
+    Malformation,
+    text::{Read, Text},
+};
 
 /// The only keys that are kept, which also bounds what a merge can copy.
 const KEYS: [&str; 8] =
@@ -68,18 +71,23 @@ impl Yaml {
             (text.start + at + marker.index() - first).min(text.all.len())
         };
         if let Some(at) = text.all.find('\0') {
-            return Err(text.malformed(at, "YAML cannot hold a null character"));
+            return Err(text.malformed(at, Malformation::Syntax, "YAML cannot hold a null character"));
         }
         let mut yaml = Self { values: Vec::new(), roots: Vec::new() };
         let (mut open, mut anchors) = (Vec::<(Value, usize, Vec<usize>)>::new(), FxHashMap::default());
         for event in Parser::new_from_iter(characters.map(|(_, c)| c)) {
-            let (event, span) =
-                event.map_err(|error| text.malformed(offset(error.marker()), error.info()))?;
+            let (event, span) = event.map_err(|error| {
+                text.malformed(offset(error.marker()), Malformation::Syntax, error.info())
+            })?;
             let value = Value { span: offset(&span.start)..offset(&span.end), ..Value::default() };
             let (value, anchor) = match event {
                 Event::Alias(anchor) => {
                     let index = anchors.get(&anchor).ok_or_else(|| {
-                        text.malformed(value.span.start, "this alias lies inside its own anchor")
+                        text.malformed(
+                            value.span.start,
+                            Malformation::Syntax,
+                            "this alias lies inside its own anchor",
+                        )
                     })?;
                     open.last_mut().map_or(&mut yaml.roots, |(.., children)| children).push(*index);
                     continue;

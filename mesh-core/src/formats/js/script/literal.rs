@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexer::{Lexer, is_word, unquote};
 use crate::{
     formats::{
-        Cause,
+        Cause, Malformation,
         text::{Read, Text},
     },
     limits,
@@ -163,7 +163,11 @@ impl Parser<'_> {
                     return Err(self.text.unexpected(at, "a comma or a closing bracket"));
                 }
                 ("\"" | "'", 0) => {
-                    return Err(self.text.malformed(at, "this text has no closing quote on its line"));
+                    return Err(self.text.malformed(
+                        at,
+                        Malformation::UnclosedText,
+                        "this text has no closing quote on its line",
+                    ));
                 }
                 ("(" | "[" | "{", _) => open += 1,
                 (")" | "]" | "}", _) => open -= 1,

@@ -1,11 +1,13 @@
-//! Graphviz. `dot` arranges the rooms itself, and `neato -n` draws them where the world has them.
+//! Writing a world as a graph.
 
 use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::{places, ways};
-use crate::{Cell, Side, World};
+use crate::{
+    Cell, Side, World,
+    formats::{places, ways},
+};
 
 /// The points between neighbouring cells, across and down.
 const PITCH: [i64; 2] = [180, 108];
