@@ -39,18 +39,12 @@ pub(crate) fn words(text: &str, separator: &str) -> String {
         .join(separator)
 }
 
-/// UTF-16 is what Windows PowerShell writes when output is redirected to a file.
+/// In the encoding of its byte-order mark, or else in the one that chardetng guesses, as mesh-core reads a world.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit))).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), Cow::from)
-        }
-    }
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    // It is slow, and has the same answer for no bytes as for valid UTF-8.
+    detector.feed(if str::from_utf8(bytes).is_ok() { &[] } else { bytes }, true);
+    detector.guess(Some(b"uk"), chardetng::Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Serializing fails only for a map whose keys are not text, which this crate has none of.

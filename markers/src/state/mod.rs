@@ -111,7 +111,7 @@ impl StateError {
 }
 
 impl GameState {
-    /// Reads a state from UTF-8, UTF-16 with a byte order mark, or Latin-1.
+    /// Reads a state from UTF-8, UTF-16 with a byte order mark, or an older encoding, which is guessed.
     ///
     /// # Errors
     /// If it is not JSON, or a member that this crate knows is missing or has the wrong form.
