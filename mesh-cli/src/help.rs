@@ -10,10 +10,11 @@ pub fn with_headings(mesh: clap::Command) -> clap::Command {
         format!("  {name}{:width$}{name:#}  {about}\n", command.get_name())
     });
     let mut rows = Vec::from_iter(rows).into_iter();
-    let section = |(heading, count): &(&str, usize)| {
-        format!("{title}{heading}:{title:#}\n{}\n", String::from_iter(rows.by_ref().take(*count)))
+    let section = |(heading, commands): &(&str, &[&str])| {
+        format!("{title}{heading}:{title:#}\n{}\n", String::from_iter(rows.by_ref().take(commands.len())))
     };
-    let sections = String::from_iter(HEADINGS.iter().map(section));
+    let sections =
+        String::from_iter(HEADINGS.iter().filter(|(_, commands)| !commands.is_empty()).map(section));
     mesh.help_template(format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{sections}{title}Options:{title:#}\n{{options}}{{after-help}}"
     ))

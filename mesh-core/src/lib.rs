@@ -21,11 +21,14 @@
 //! | --- | --- |
 //! | `store` | The module `store`: locks, atomic writes and undo. Without it the crate does no I/O. |
 //! | `all-formats` | Every format besides JSON. Each is also a feature: `are`, `csv`, `dot`, `geojson`, `js`, `mudlet`, `ranvier`, `trizbort` and `wld`. |
+//! | `petgraph` | The module `graph`: a world as a graph for the algorithms of `petgraph`. |
 //! | `schema` | A JSON Schema for each type that serializes, by `schemars`. |
 
 pub mod diagnosis;
 pub mod edit;
 pub mod formats;
+#[cfg(feature = "petgraph")]
+pub mod graph;
 pub mod health;
 pub mod limits;
 mod model;
@@ -36,6 +39,8 @@ mod schema;
 mod setters;
 #[cfg(feature = "store")]
 pub mod store;
+#[doc(hidden)]
+pub mod traverse;
 pub mod views;
 
 pub use model::{

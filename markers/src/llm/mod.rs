@@ -17,7 +17,7 @@ use std::{net::IpAddr, thread, time::Duration};
 
 use serde_json::json;
 pub use settings::{Settings, SettingsError};
-use ureq::{Agent, http::Uri};
+use ureq::{Agent, http::Uri, tls::TlsConfig};
 
 use self::response::{Failure, Retry};
 use crate::{MAX_REPLY_BYTES, Model, ModelError, Prompt};
@@ -59,7 +59,9 @@ impl ChatClient {
         };
         let query = base.query().map(|query| format!("?{query}")).unwrap_or_default();
 
+        let ring = rustls::crypto::ring::default_provider().into();
         let mut config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
             .timeout_global(Some(settings.timeout.min(LONGEST_TIMEOUT)))
             .http_status_as_error(false)
             // The prompt and the key go where the user said, and nowhere else.

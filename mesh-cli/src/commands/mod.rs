@@ -2,6 +2,7 @@
 //! the result.
 
 mod bulk;
+#[cfg(feature = "games")]
 mod centroids;
 mod check;
 mod completions;
@@ -9,16 +10,19 @@ mod content;
 mod convert;
 mod diff;
 mod fix_exits;
+#[cfg(feature = "games")]
 mod game;
 mod geography;
 mod get;
 mod history;
 mod list;
+#[cfg(feature = "games")]
 mod markers;
 mod operate;
 mod render;
 mod repair;
 mod roads;
+#[cfg(feature = "server")]
 mod serve;
 mod start;
 mod survey;
@@ -29,19 +33,19 @@ use crate::{args::Globals, outcome::Outcome};
 
 /// Declares the commands under their headings, in the order of `--help`, and runs whichever was given.
 macro_rules! commands {
-    ($($heading:literal: $($module:ident::$name:ident),*;)*) => {
+    ($($heading:literal: $($(#[$cfg:meta])? $module:ident::$name:ident),*;)*) => {
         #[derive(clap::Subcommand)]
         pub enum Command {
-            $($($name($module::$name),)*)*
+            $($($(#[$cfg])? $name($module::$name),)*)*
         }
 
-        /// Each heading, with the number of commands under it.
-        pub const HEADINGS: &[(&str, usize)] = &[$(($heading, [$(stringify!($name)),*].len())),*];
+        /// Each heading, with the commands under it.
+        pub const HEADINGS: &[(&str, &[&str])] = &[$(($heading, &[$($(#[$cfg])? stringify!($name)),*])),*];
 
         impl Command {
             pub fn run(self, globals: &Globals) -> Outcome {
                 match self {
-                    $($(Self::$name(command) => command.run(globals),)*)*
+                    $($($(#[$cfg])? Self::$name(command) => command.run(globals),)*)*
                 }
             }
         }
@@ -49,7 +53,8 @@ macro_rules! commands {
 }
 
 commands! {
-    "Start here": check::Check, repair::Repair, render::Render, serve::Serve, convert::Convert, start::New;
+    "Start here": check::Check, repair::Repair, render::Render, #[cfg(feature = "server")] serve::Serve,
+        convert::Convert, start::New;
     "Edit": start::Rules,
         content::Add, content::Set, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
         wiring::Connect, wiring::Disconnect, wiring::Junction;
@@ -58,6 +63,7 @@ commands! {
     "Mend a part": bulk::FixBroken, bulk::FixAllBroken, bulk::RipAndConnect, fix_exits::FixExits;
     "Look": survey::Broken, survey::Reachability, survey::FindOpen, list::List, get::Get, worldmap::Worldmap;
     "History": history::Undo, history::Redo, history::History, diff::Diff;
-    "Regions and markers": centroids::Centroids, markers::Markers, game::Game;
+    "Regions and markers": #[cfg(feature = "games")] centroids::Centroids,
+        #[cfg(feature = "games")] markers::Markers, #[cfg(feature = "games")] game::Game;
     "Shell": completions::Completions;
 }

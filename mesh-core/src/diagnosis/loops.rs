@@ -1,15 +1,13 @@
 //! Loops that cannot close. A walk that goes east and never west cannot come home, however long its links are.
 
-use std::collections::VecDeque;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{
     Suspect, SuspectKind, prose,
     suspect::listed,
     web::{Out, Way, Web},
 };
-use crate::{NodeId, Side};
+use crate::{Side, traverse};
 
 /// How many nodes a search visits. A longer loop is the lie of the land, which nobody notices in play.
 const REACH: usize = 40;
@@ -45,21 +43,16 @@ fn way_home(web: &Web, first: Out, blamed: &FxHashSet<Out>) -> Option<Vec<Out>> 
     let step =
         |exit: Out| web.both_ways(exit).filter(|to| !blamed.contains(&exit) && !web.mazy.contains_key(to));
     let start = step(first).filter(|to| !web.closes_square(first, *to))?;
-    let mut came = FxHashMap::<NodeId, Out>::from_iter([(start, first)]);
-    let mut queue = VecDeque::from([start]);
-    while !came.contains_key(&first.node) {
-        let node = queue.pop_front().filter(|_| came.len() < REACH)?;
-        for exit in Way::compass().filter(|way| *way != first.way.opposite()).map(|way| Out { node, way }) {
-            if let Some(to) = step(exit).filter(|to| !came.contains_key(to) && web.same_zone(node, *to)) {
-                came.insert(to, exit);
-                queue.push_back(to);
-            }
-        }
-    }
-    let earlier = |exit: &Out| came.get(&exit.node).copied().filter(|_| *exit != first);
-    let mut walk = Vec::from_iter(std::iter::successors(came.get(&first.node).copied(), earlier));
-    walk.reverse();
-    Some(walk)
+    let mut seen = FxHashSet::from_iter([start]);
+    let onward = |node| {
+        let exits = Way::compass().filter(|way| *way != first.way.opposite()).map(|way| Out { node, way });
+        let steps = exits.filter_map(|exit| Some((exit, step(exit).filter(|to| web.same_zone(node, *to))?)));
+        let steps = if seen.len() < REACH { Vec::from_iter(steps) } else { Vec::new() };
+        seen.extend(steps.iter().map(|(_, to)| *to));
+        steps
+    };
+    let rest = traverse::shortest_walk([start, first.node], onward)?;
+    Some([first].into_iter().chain(rest.into_iter().map(|(_, exit)| exit)).collect())
 }
 
 /// A link is doubtful if no square holds it, if its rooms do not speak of it, and if they lie far apart in the file.

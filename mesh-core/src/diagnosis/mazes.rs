@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
     Suspect, SuspectKind,
     suspect::listed,
     web::{Out, Way, Web},
 };
-use crate::NodeId;
+use crate::{NodeId, traverse};
 
 /// How many twisted exits make a maze, and how many if its rooms share one title.
 const TWISTS: usize = 6;
@@ -29,13 +29,10 @@ pub(super) fn find(web: &mut Web) -> Vec<Suspect> {
         }
     }
 
-    let (mut seen, mut by_title) = (FxHashSet::default(), BTreeMap::<_, (Vec<NodeId>, usize)>::new());
+    let (mut seen, mut by_title) = (vec![false; web.world.len()], BTreeMap::<_, (Vec<NodeId>, usize)>::new());
     for &(Out { node: first, .. }, _) in &web.loose {
-        let (mut knot, mut done) = (Vec::from_iter(seen.insert(first).then_some(first)), 0);
-        while let Some(id) = knot.get(done) {
-            knot.extend(neighbours.get(id).into_iter().flatten().filter(|other| seen.insert(**other)));
-            done += 1;
-        }
+        let onward = |index| neighbours.get(&NodeId::new(index)).into_iter().flatten().map(|id| id.index());
+        let knot = Vec::from_iter(traverse::flood(&mut seen, [first.index()], onward).map(NodeId::new));
         // A one-way exit into a blank wall is a drop or a current, and twists nothing.
         let is_twisted = |(exit, to): &&(Out, NodeId)| {
             web.target(exit.facing(*to)).is_some() || *to == exit.node || web.loose_from(exit.node).len() > 1

@@ -1,7 +1,7 @@
 //! Finding the faults.
 
 use super::{Breakage, Fault, FaultKind, Health, Probe, Summary, Tracer};
-use crate::{Axis, ExitRule, Link, Node, NodeId, Rules, Side, World};
+use crate::{Axis, ExitRule, Link, Node, NodeId, Rules, Side, World, traverse};
 
 /// Finds every fault of a world, in O(n log n) time for n nodes.
 pub fn check(world: &World) -> Health {
@@ -83,16 +83,13 @@ fn breakage(world: &World, id: NodeId, side: Side, target: NodeId) -> Breakage {
 
 /// For each node, whether no walk from the hub or an entry comes to it.
 fn unreached<I: Iterator<Item = (Side, NodeId)>>(world: &World, links: impl Fn(NodeId) -> I) -> Vec<bool> {
-    let mut unreached = vec![true; world.len()];
-    let mut first_visit = |id: &NodeId| std::mem::take(&mut unreached[id.index()]);
-    // Breadth first: the nodes of one wave are independent, so their loads from memory overlap.
-    let mut queue: Vec<NodeId> = world.entries().filter(&mut first_visit).collect();
-    let mut next = 0;
-    while let Some(&id) = queue.get(next) {
-        let by_link = links(id).map(|(_, target)| target);
+    let onward = |index| {
+        let id = NodeId::new(index);
         let by_portal = world.portals_from(id).iter().map(|portal| portal.to);
-        queue.extend(by_link.chain(by_portal).filter(&mut first_visit));
-        next += 1;
-    }
-    unreached
+        links(id).map(|(_, target)| target).chain(by_portal).map(NodeId::index)
+    };
+    let mut reached = vec![false; world.len()];
+    // Breadth first: the nodes of one wave are independent, so their loads from memory overlap.
+    traverse::flood(&mut reached, world.entries().map(NodeId::index), onward).for_each(drop);
+    reached.into_iter().map(|reached| !reached).collect()
 }

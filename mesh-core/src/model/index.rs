@@ -2,8 +2,8 @@
 
 use std::hash::BuildHasher;
 
+use fnv::FnvBuildHasher;
 use hashbrown::{HashTable, hash_table::Entry};
-use rustc_hash::FxBuildHasher;
 
 use super::{Node, NodeId};
 
@@ -13,7 +13,7 @@ use super::{Node, NodeId};
 pub(super) struct CodeIndex(HashTable<(u32, NodeId)>);
 
 fn hash(code: &str) -> u32 {
-    let hash = FxBuildHasher.hash_one(code);
+    let hash = FnvBuildHasher::default().hash_one(code);
     (hash ^ (hash >> 32)) as u32
 }
 

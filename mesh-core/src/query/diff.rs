@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::{Cell, Change, Code, Link, Side, World, edit::changes_between};
+use crate::{Cell, Change, Code, Link, Side, World, edit::changes_between, traverse};
 
 /// What differs between two worlds. A road that only takes another course is no difference.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -122,17 +121,18 @@ fn ways(world: &World, is_place: &[bool]) -> BTreeSet<Way> {
     let mut ways = BTreeSet::new();
     for (id, node) in world.nodes().filter(|(id, _)| is_place[id.index()]) {
         for side in Side::ALL {
-            let (mut todo, mut seen) = (Vec::from_iter(node.link(side)), FxHashSet::default());
-            while let Some(link) = todo.pop() {
+            let junction = |link| match link {
+                Link::To(next) if !is_place[next.index()] => Some(next),
+                _ => None,
+            };
+            let links = |id| Side::ALL.into_iter().filter_map(move |side| world[id].link(side));
+            let first = node.link(side);
+            let road = traverse::breadth_first(first.and_then(junction), |id| links(id).filter_map(junction));
+            let beyond = road.flat_map(links).filter(|link| *link != Link::To(id));
+            for link in first.into_iter().chain(beyond).filter(|link| junction(*link).is_none()) {
                 let to = match link {
                     Link::Dangling(code) => code,
-                    Link::To(next) if next == id && !seen.is_empty() => continue,
-                    Link::To(next) if is_place[next.index()] => world[next].code(),
-                    Link::To(next) => {
-                        let onward = seen.insert(next).then(|| Side::ALL.map(|side| world[next].link(side)));
-                        todo.extend(onward.into_iter().flatten().flatten());
-                        continue;
-                    }
+                    Link::To(next) => world[next].code(),
                 };
                 ways.insert(Way { from: node.code().clone(), side, to: to.clone() });
             }

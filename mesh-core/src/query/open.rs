@@ -1,13 +1,11 @@
 //! Where near a node something new can be attached.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::{
     Cell, Code, ExitRule, NodeId, Side, World,
     edit::{Draft, EditError},
+    traverse,
 };
 
 /// How many hops [`find_open`] looks for a caller that has no wish of its own.
@@ -57,14 +55,11 @@ pub fn find_open(world: &World, code: &str, radius: u32) -> Result<Openings, Edi
     let draft = Draft::new(world);
     let start = draft.find(code)?;
     draft.placed(start)?;
-    let (mut queue, mut seen, mut open) =
-        (VecDeque::from([(start, 0)]), FxHashSet::from_iter([start]), Vec::new());
-    while let Some((id, depth)) = queue.pop_front() {
-        open.extend(describe(&draft, id, depth).filter(|node| !node.free_sides.is_empty()));
-        let onward =
-            Side::ALL.into_iter().filter_map(|side| draft.walks_to(id, side)).filter(|_| depth < radius);
-        queue.extend(onward.filter(|next| seen.insert(*next)).map(|next| (next, depth + 1)));
-    }
+    let onward =
+        |id, depth| Side::ALL.map(|side| Some((draft.walks_to(id, side)?, depth + 1))).into_iter().flatten();
+    let near = traverse::labelled([(start, 0)], onward).take_while(|(_, depth)| *depth <= radius);
+    let mut open = Vec::from_iter(near.filter_map(|(id, depth)| describe(&draft, id, depth)));
+    open.retain(|node| !node.free_sides.is_empty());
     open.sort_by_key(|node| (node.depth, node.density));
     let dead_ends = open.iter().filter(|node| node.degree == 1 && node.depth > 0).cloned().collect();
     let (direct, junction_needed) = open.into_iter().partition(|node| node.degree < 3);

@@ -1,5 +1,6 @@
 //! What the player can get to, and the clusters of what is left.
 
+use petgraph::unionfind::UnionFind;
 use serde::Serialize;
 
 use crate::{Code, NodeId, Side, World, health};
@@ -41,37 +42,30 @@ pub fn reachability(world: &World) -> Reachability {
     let health = health::check(world);
     let unreached = health.unreached();
     let links = || world.nodes().flat_map(|(id, node)| node.targets().map(move |(_, target)| [id, target]));
-    let mut leaders: Vec<usize> = (0..world.len()).collect();
-    for ends in links().filter(|ends| ends.iter().all(|id| unreached[id.index()])) {
-        let [a, b] = ends.map(|id| leader(&mut leaders, id));
-        leaders[a.max(b)] = a.min(b);
+    let mut parts = UnionFind::new(world.len());
+    for [a, b] in links().filter(|ends| ends.iter().all(|id| unreached[id.index()])) {
+        parts.union(a.index(), b.index());
     }
+    let parts = parts.into_labeling();
+    let part = |id: NodeId| parts[id.index()];
 
     let mut clusters = std::collections::BTreeMap::<usize, Cluster>::new();
     let mut by_degree = [0; 5];
     for (id, node) in world.nodes() {
         match unreached[id.index()] {
-            true => clusters.entry(leader(&mut leaders, id)).or_default().nodes.push(node.code().clone()),
+            true => clusters.entry(part(id)).or_default().nodes.push(node.code().clone()),
             false => by_degree[Side::ALL.into_iter().filter_map(|side| node.link(side)).count()] += 1,
         }
     }
     for id in links().filter(|[a, b]| unreached[a.index()] != unreached[b.index()]).flatten() {
-        clusters.entry(leader(&mut leaders, id)).and_modify(|cluster| cluster.behind_broken_link = true);
+        clusters.entry(part(id)).and_modify(|cluster| cluster.behind_broken_link = true);
     }
     for (quest, id) in world.quests().iter().filter_map(|quest| Some((quest, world.id(&quest.start()?)?))) {
-        clusters.entry(leader(&mut leaders, id)).and_modify(|cluster| cluster.quests.push(quest.id.clone()));
+        clusters.entry(part(id)).and_modify(|cluster| cluster.quests.push(quest.id.clone()));
     }
     let mut clusters = Vec::from_iter(clusters.into_values());
-    clusters.sort_by_key(|cluster| std::cmp::Reverse(cluster.nodes.len()));
+    clusters
+        .sort_by_cached_key(|cluster| (std::cmp::Reverse(cluster.nodes.len()), world.id(&cluster.nodes[0])));
     let hub = world.hub().map(|hub| world[hub].code().clone());
     Reachability { hub, total: world.len(), reachable: health.summary().reachable, by_degree, clusters }
-}
-
-fn leader(leaders: &mut [usize], id: NodeId) -> usize {
-    let mut at = id.index();
-    while leaders[at] != at {
-        leaders[at] = leaders[leaders[at]];
-        at = leaders[at];
-    }
-    at
 }

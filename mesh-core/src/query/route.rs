@@ -1,7 +1,5 @@
 //! The shortest walk between two nodes.
 
-use std::collections::{VecDeque, hash_map::Entry};
-
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -9,6 +7,7 @@ use super::NodeRow;
 use crate::{
     Code, Json, NodeId, Side, World,
     edit::{self, Draft, EditError},
+    traverse,
 };
 
 /// A walk with the fewest hops, over sound links and portals.
@@ -77,27 +76,12 @@ pub fn route(world: &World, from: &str, to: &str) -> Result<Route, EditError> {
 /// Each node but the last of a shortest walk, with the side or portal by which it is left.
 #[doc(hidden)]
 pub fn walk(draft: &Draft<'_>, from: NodeId, to: NodeId, portals: bool) -> Option<Vec<(NodeId, Code)>> {
-    let mut came_by: FxHashMap<NodeId, Option<(NodeId, &str)>> = FxHashMap::from_iter([(from, None)]);
-    let mut queue = VecDeque::from([from]);
-    while !came_by.contains_key(&to) {
-        let id = queue.pop_front()?;
+    let exits = |id| {
         let by_link =
-            Side::ALL.into_iter().filter_map(|side| Some((side.letter(), draft.walks_to(id, side)?)));
-        let by_portal = draft
-            .world()
-            .portals_from(id)
-            .iter()
-            .filter(|_| portals)
-            .map(|portal| (portal.key.as_str(), portal.to));
-        for (exit, next) in by_link.chain(by_portal) {
-            if let Entry::Vacant(unseen) = came_by.entry(next) {
-                unseen.insert(Some((id, exit)));
-                queue.push_back(next);
-            }
-        }
-    }
-    let back = std::iter::successors(came_by[&to], |(id, _)| came_by[id]);
-    let mut steps: Vec<(NodeId, Code)> = back.map(|(id, exit)| (id, exit.into())).collect();
-    steps.reverse();
-    Some(steps)
+            Side::ALL.into_iter().filter_map(move |side| Some((side.letter(), draft.walks_to(id, side)?)));
+        let by_portal = draft.world().portals_from(id).iter().filter(move |_| portals);
+        by_link.chain(by_portal.map(|portal| (portal.key.as_str(), portal.to)))
+    };
+    let steps = traverse::shortest_walk([from, to], exits)?;
+    Some(steps.into_iter().map(|(id, exit)| (id, exit.into())).collect())
 }

@@ -1,12 +1,8 @@
 //! Nodes and the edges between their ports.
 
-use std::{
-    collections::VecDeque,
-    ops::{Index, IndexMut},
-};
+use std::ops::{Index, IndexMut};
 
 use mesh_core::{Axis, Cell, NodeId, Side};
-use rustc_hash::FxHashSet;
 
 use crate::{
     graph::{Constraints, Kind, Node, NodeIndex, Port},
@@ -190,16 +186,11 @@ impl Graph {
 
     /// The same, through the ports that `passes` allows.
     pub fn nearest_place_by(&self, start: NodeIndex, passes: impl Fn(Port) -> bool) -> Option<NodeId> {
-        let (mut queue, mut seen) = (VecDeque::from([start]), FxHashSet::default());
-        while let Some(vertex) = queue.pop_front() {
-            if self[vertex].kind == Kind::Place {
-                return self[vertex].origin;
-            }
-            let onward =
-                self.edges_at(vertex).filter(|(near, far)| passes(*near) && seen.insert(far.vertex()));
-            queue.extend(onward.map(|(_, far)| far.vertex()));
-        }
-        None
+        let onward =
+            |vertex| self.edges_at(vertex).filter(|(near, _)| passes(*near)).map(|(_, far)| far.vertex());
+        let place = mesh_core::traverse::breadth_first([start], onward)
+            .find(|vertex| self[*vertex].kind == Kind::Place);
+        self[place?].origin
     }
 
     /// Whether two or more nodes have ranges of their own, so that the graph cannot simply slide to meet them.

@@ -1,6 +1,6 @@
 //! Which parts of a world lead to which by portals.
 
-use mesh_core::{NodeId, World};
+use mesh_core::{NodeId, World, traverse};
 
 /// For each part, the parts that its portals lead to.
 pub(crate) struct Doors(Vec<Vec<usize>>);
@@ -16,14 +16,7 @@ impl Doors {
 
     /// Marks a part and all that it leads to, and returns those that were unmarked.
     pub fn flood(&self, marked: &mut [bool], root: usize) -> Vec<usize> {
-        let (mut new, mut todo) = (Vec::new(), vec![root]);
-        while let Some(part) = todo.pop() {
-            if !std::mem::replace(&mut marked[part], true) {
-                new.push(part);
-                todo.extend(&self.0[part]);
-            }
-        }
-        new
+        traverse::flood(marked, [root], |part| self.0[part].iter().copied()).collect()
     }
 
     /// The fewest of `candidates` from which portals lead to all the others that are not yet `reached`.

@@ -1,5 +1,7 @@
 //! The parts of a graph: the sets of nodes that edges join.
 
+use mesh_core::traverse;
+
 use crate::graph::{Graph, NodeIndex};
 
 #[derive(Debug)]
@@ -23,27 +25,17 @@ impl Parts {
         neighbours: impl Fn(NodeIndex) -> I,
     ) -> Self {
         let mut parts = Self { order: Vec::new(), starts: Vec::new(), positions: vec![u32::MAX; slots] };
+        let mut seen = vec![false; slots];
+        let onward = |index| neighbours(NodeIndex::new(index)).map(NodeIndex::index);
         for root in roots {
-            let mut next = parts.order.len();
-            if parts.visit(root) {
-                parts.starts.push(next);
-            }
-            while let Some(&vertex) = parts.order.get(next) {
-                next += 1;
-                neighbours(vertex).for_each(|next| _ = parts.visit(next));
+            parts.starts.extend((!seen[root.index()]).then_some(parts.order.len()));
+            for index in traverse::flood(&mut seen, [root.index()], onward) {
+                parts.positions[index] = parts.order.len() as u32;
+                parts.order.push(NodeIndex::new(index));
             }
         }
         parts.starts.push(parts.order.len());
         parts
-    }
-
-    fn visit(&mut self, vertex: NodeIndex) -> bool {
-        let new = self.positions[vertex.index()] == u32::MAX;
-        if new {
-            self.positions[vertex.index()] = self.order.len() as u32;
-            self.order.push(vertex);
-        }
-        new
     }
 
     pub fn len(&self) -> usize {

@@ -1,9 +1,11 @@
 //! Where each place may stand: its pin, the size of the map, and the caller's limits on what moves.
 
-use std::collections::VecDeque;
-
 use mesh_core::{Code, ExitRule, NodeId, Side, World, limits};
-use petgraph::{algo::toposort, graph::DiGraph};
+use petgraph::{
+    algo::{dijkstra, toposort},
+    graph::{DiGraph, UnGraph},
+    visit::EdgeRef,
+};
 
 use crate::{
     graph::Constraints,
@@ -77,27 +79,14 @@ fn held(world: &World, options: &RepairOptions) -> Result<Vec<NodeId>, RepairErr
 
 /// Which nodes lie within `radius` links of `centre`, in either direction. Junctions are free to pass.
 fn within(world: &World, centre: NodeId, radius: u32, junction: &[bool]) -> Vec<bool> {
-    let mut neighbours = vec![Vec::new(); world.len()];
+    let mut graph = UnGraph::<(), ()>::default();
+    let nodes = Vec::from_iter(world.nodes().map(|_| graph.add_node(())));
     for (id, node) in world.nodes() {
-        for (_, target) in node.targets() {
-            neighbours[id.index()].push(target);
-            neighbours[target.index()].push(id);
-        }
+        graph.extend_with_edges(node.targets().map(|(_, target)| (nodes[id.index()], nodes[target.index()])));
     }
-    let mut near = vec![false; world.len()];
-    let mut queue = VecDeque::from([(centre, 0)]);
-    while let Some((id, distance)) = queue.pop_front() {
-        if distance <= u64::from(radius) && !std::mem::replace(&mut near[id.index()], true) {
-            for &next in &neighbours[id.index()] {
-                if junction[next.index()] {
-                    queue.push_front((next, distance))
-                } else {
-                    queue.push_back((next, distance + 1))
-                }
-            }
-        }
-    }
-    near
+    let links =
+        dijkstra(&graph, nodes[centre.index()], None, |link| u32::from(!junction[link.target().index()]));
+    nodes.iter().map(|node| links.get(node).is_some_and(|links| *links <= radius)).collect()
 }
 
 /// The error for places that a search found no room for, which proves nothing.

@@ -1,7 +1,8 @@
 //! `highway`: roads between cities.
 
-use mesh_core::{Cell, Code, NodeId, Side, formats::ReadOptions};
-use petgraph::unionfind::UnionFind;
+use mesh_core::{Cell, Code, NodeId, Side, formats::ReadOptions, traverse};
+use petgraph::{algo::min_spanning_tree_prim, data::Element, graph::UnGraph, unionfind::UnionFind};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -64,13 +65,11 @@ fn highways(site: &mut Site, routes: &[HighwayRoute], name: Option<&str>) -> Res
 
 fn highway(site: &mut Site, from: NodeId, to: NodeId, name: Option<&str>) -> Result<(), PlanError> {
     let [a, b] = site.two_places(from, to)?;
-    let by_junctions = |id| id == from || site.is_junction(id);
-    let (mut todo, mut seen) = (vec![from], rustc_hash::FxHashSet::default());
-    while let Some(id) = todo.pop() {
-        let onward =
-            Side::ALL.into_iter().filter_map(|side| site.both_ways(id, side)).filter(|_| by_junctions(id));
-        todo.extend(onward.filter(|next| seen.insert(*next)));
-    }
+    let onward = |id| {
+        let passes = id == from || site.is_junction(id);
+        Side::ALL.map(|side| site.both_ways(id, side).filter(|_| passes)).into_iter().flatten()
+    };
+    let seen = Vec::from_iter(traverse::breadth_first(onward(from), onward));
     // A named road is built even beside another, unless that has its name.
     let named = |id: &NodeId| site.draft.fields(*id).text("road").as_deref() == name;
     if seen.contains(&to) && (name.is_none() || site.is_beside(to, from) || seen.iter().any(named)) {
@@ -89,22 +88,31 @@ fn spine(site: &Site) -> Result<Vec<[NodeId; 2]>, PlanError> {
         next.for_each(|next| _ = parts.union(id.index(), next.index()));
     }
     let pinned = world.nodes().filter(|(_, node)| node.pin().is_some());
-    let cities = pinned.map(|(id, _)| Ok((u32::MAX, id, id, site.draft.placed(id)?)));
-    let mut waiting: Vec<(u32, NodeId, NodeId, Cell)> = cities.collect::<Result<_, PlanError>>()?;
-    if waiting.len() < 2 {
+    let cities = pinned.map(|(id, _)| Ok((id, site.draft.placed(id)?)));
+    let cities: Vec<(NodeId, Cell)> = cities.collect::<Result<_, PlanError>>()?;
+    if cities.len() < 2 {
         return Err(InvalidRequest::TooFewPins.into());
     }
-    let mut roads = Vec::new();
-    while let Some(nearest) = (0..waiting.len()).min_by_key(|index| waiting[*index].0) {
-        let (distance, from, city, cell) = waiting.swap_remove(nearest);
-        roads.extend((distance > 0 && from != city).then_some([from, city]));
-        for (least, from, other, other_cell) in &mut waiting {
-            let distance =
-                if parts.equiv(city.index(), other.index()) { 0 } else { 1 + cell.manhattan(*other_cell) };
-            (*least, *from) = (*least, *from).min((distance, city));
+    // Some shortest tree uses only each city's nearest in each octant (the Yao graph).
+    let mut candidates = Vec::new();
+    let mut first_in_part = FxHashMap::default();
+    for (a, &(city, cell)) in (0_u32..).zip(&cities) {
+        let first = *first_in_part.entry(parts.find(city.index())).or_insert(a);
+        candidates.push((first, a, (0, first, a)));
+        let mut nearest = [(u32::MAX, a, a); 8];
+        for (b, (_, other)) in (0..).zip(&cities).filter(|(b, _)| *b != a) {
+            let Cell { r, c } = *other - cell;
+            let octant = 4 * usize::from(r < 0) + 2 * usize::from(c < 0) + usize::from(r.abs() < c.abs());
+            nearest[octant] = nearest[octant].min((1 + cell.manhattan(*other), a.min(b), a.max(b)));
         }
+        candidates.extend(nearest.map(|road| (road.1, road.2, road)));
     }
-    Ok(roads)
+    let graph = UnGraph::<(), _>::from_edges(candidates);
+    let roads = min_spanning_tree_prim(&graph).filter_map(|element| match element {
+        Element::Edge { source, target, weight: (1.., ..) } => Some([cities[source].0, cities[target].0]),
+        _ => None,
+    });
+    Ok(roads.collect())
 }
 
 /// A road to build between two cities.

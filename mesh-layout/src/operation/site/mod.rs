@@ -14,10 +14,7 @@ mod links;
 mod roads;
 mod seats;
 
-use std::collections::VecDeque;
-
 use mesh_core::{Change, Code, NodeId, Side, World, edit::Draft};
-use rustc_hash::FxHashSet;
 
 use crate::{
     operation::{InvalidRequest, OperationReport, PlanError},
@@ -156,14 +153,9 @@ impl<'w> Site<'w> {
 
     /// The nodes around one, nearest first with their distance in hops: by any link, or only by `sound` ones.
     pub fn around(&self, start: NodeId, sound: bool) -> impl Iterator<Item = (NodeId, u32)> + use<'_, 'w> {
-        let (mut queue, mut seen) = (VecDeque::from([(start, 0)]), FxHashSet::from_iter([start]));
-        std::iter::from_fn(move || {
-            let (id, hops) = queue.pop_front()?;
+        mesh_core::traverse::labelled([(start, 0)], move |id, hops| {
             let next = |side| if sound { self.draft.walks_to(id, side) } else { self.draft.target(id, side) };
-            queue.extend(
-                Side::ALL.into_iter().filter_map(next).filter(|id| seen.insert(*id)).map(|id| (id, hops + 1)),
-            );
-            Some((id, hops))
+            Side::ALL.map(next).into_iter().flatten().map(move |id| (id, hops + 1))
         })
     }
 }

@@ -85,17 +85,17 @@ fn classify(world: &World, prune: bool) -> Vec<Kind> {
     if !kinds.contains(&Kind::Spare) {
         return kinds;
     }
-    let mut todo: Vec<NodeId> =
-        world.nodes().map(|(id, _)| id).filter(|id| kinds[id.index()] == Kind::Place).collect();
-    while let Some(id) = todo.pop() {
-        let restored = Side::ALL.into_iter().filter_map(|side| world.id(world[id].unresolved(side)?));
-        for next in world[id].targets().map(|(_, next)| next).chain(restored) {
-            if kinds[next.index()] == Kind::Spare {
-                // A junction that waits for a missing node has to stay, or the link would be lost.
-                let waits = Side::ALL.into_iter().any(|side| waits(world, &world[next], side));
-                kinds[next.index()] = if waits { Kind::Stub } else { Kind::Junction };
-                todo.push(next);
-            }
+    let onward = |index| {
+        let node = &world[NodeId::new(index)];
+        let restored = Side::ALL.into_iter().filter_map(|side| world.id(node.unresolved(side)?));
+        node.targets().map(|(_, next)| next).chain(restored).map(NodeId::index)
+    };
+    let places = Vec::from_iter((0..kinds.len()).filter(|index| kinds[*index] == Kind::Place));
+    for index in mesh_core::traverse::flood(&mut vec![false; kinds.len()], places, onward) {
+        if kinds[index] == Kind::Spare {
+            // A junction that waits for a missing node has to stay, or the link would be lost.
+            let waits = Side::ALL.into_iter().any(|side| waits(world, &world[NodeId::new(index)], side));
+            kinds[index] = if waits { Kind::Stub } else { Kind::Junction };
         }
     }
     kinds

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use delaunator::{Point, triangulate};
-use petgraph::unionfind::UnionFind;
+use petgraph::{algo::min_spanning_tree, data::Element, graph::UnGraph};
 
 use super::{Assembly, Reach};
 use crate::graph::{Kind, NodeIndex};
@@ -17,28 +17,27 @@ impl Assembly<'_> {
             return;
         }
         let stride = (self.board.len() / SAMPLE).clamp(1, 12);
-        let mut points: Vec<(NodeIndex, usize)> = Vec::new();
-        let mut joined = UnionFind::<usize>::new(islands.len() + 1);
+        let mut points: Vec<(NodeIndex, u32)> = Vec::new();
         for (island, (slots, reach)) in
             islands.iter().enumerate().filter(|(_, (_, reach))| *reach != Reach::Later)
         {
             let vertices =
                 slots.clone().map(NodeIndex::new).filter(|vertex| self.board[*vertex].kind != Kind::Spare);
-            points.extend(vertices.step_by(stride).map(|vertex| (vertex, island)));
-            if *reach == Reach::Already {
-                // All that is reached counts as one part, so no bridge is a shortcut within it.
-                joined.union(island, islands.len());
-            }
+            // All that is reached counts as one part, so no bridge is a shortcut within it.
+            let part = if *reach == Reach::Already { islands.len() } else { island } as u32;
+            points.extend(vertices.step_by(stride).map(|vertex| (vertex, part)));
         }
-        for (a, b) in self.neighbouring(&points) {
-            if joined.union(points[a].1, points[b].1) {
+        let pairs =
+            self.neighbouring(&points).into_iter().map(|pair| (points[pair.1].1, points[pair.2].1, pair));
+        for element in min_spanning_tree(&UnGraph::<(), _>::from_edges(pairs)) {
+            if let Element::Edge { weight: (_, a, b), .. } = element {
                 self.link(points[a].0, points[b].0);
             }
         }
     }
 
-    /// Pairs of points in different parts, nearest first. They include a minimum spanning tree.
-    fn neighbouring(&self, points: &[(NodeIndex, usize)]) -> Vec<(usize, usize)> {
+    /// Pairs of points in different parts, each after its distance. They include a minimum spanning tree.
+    fn neighbouring(&self, points: &[(NodeIndex, u32)]) -> Vec<(u32, usize, usize)> {
         let cell = |point: usize| self.board[points[point].0].cell;
         let plane: Vec<Point> =
             (0..points.len()).map(cell).map(|cell| Point { x: cell.c.into(), y: cell.r.into() }).collect();
@@ -51,11 +50,9 @@ impl Assembly<'_> {
         let pairs = sides
             .filter(|(a, b)| a < b || triangles.len() < SAMPLE)
             .chain(in_order.windows(2).map(|pair| (pair[0], pair[1])));
-        let mut pairs: Vec<_> = pairs
+        pairs
             .filter(|(a, b)| points[*a].1 != points[*b].1)
             .map(|(a, b)| (cell(a).manhattan(cell(b)), a, b))
-            .collect();
-        pairs.sort_unstable();
-        pairs.into_iter().map(|(_, a, b)| (a, b)).collect()
+            .collect()
     }
 }

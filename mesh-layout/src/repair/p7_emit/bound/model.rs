@@ -122,17 +122,8 @@ fn ordered(ports: [Port; 2]) -> [NodeIndex; 2] {
 
 /// A place and those that guests lead on to from it, unless they are many.
 fn reached(onward: &[Vec<NodeIndex>], start: NodeIndex) -> Option<Vec<NodeIndex>> {
-    let (mut places, mut next) = (vec![start], 0);
-    while let Some(place) = places.get(next) {
-        next += 1;
-        for to in &onward[place.index()] {
-            places.extend((!places.contains(to)).then_some(*to));
-        }
-        if places.len() > MOST_PLACES {
-            return None;
-        }
-    }
-    Some(places)
+    let places = mesh_core::traverse::breadth_first([start], |place| onward[place.index()].iter().copied());
+    Some(Vec::from_iter(places.take(MOST_PLACES + 1))).filter(|places| places.len() <= MOST_PLACES)
 }
 
 /// Lists the ways of each guest, and adds the roots for their circuits.

@@ -1,7 +1,5 @@
 //! The junctions that paths between pins need: a node every `maxGap` cells on each axis.
 
-use std::collections::VecDeque;
-
 use mesh_core::Axis;
 
 use super::{links::slot, model::Root};
@@ -32,8 +30,8 @@ fn pass(
     roots: &[Root],
     taken: &mut [bool],
 ) -> Vec<(u32, Vec<usize>)> {
-    let mut queue: VecDeque<NodeIndex> = graph.vertices().filter(|vertex| graph[*vertex].confined).collect();
-    if queue.len() < 2 {
+    let pins: Vec<NodeIndex> = graph.vertices().filter(|vertex| graph[*vertex].confined).collect();
+    if pins.len() < 2 {
         return Vec::new();
     }
     let corridor = |(index, root): (usize, &Root)| match root {
@@ -47,16 +45,12 @@ fn pass(
     }
     // Breadth first from all pins at once.
     let mut ways: Vec<Option<Way>> = vec![None; graph.len()];
-    queue.iter().for_each(|&pin| ways[pin.index()] = Some(Way { pin, corridors: 0, first: None }));
-    while let Some(vertex) = queue.pop_front() {
-        for &(root, next) in at[4 * vertex.index()..][..4].iter().flatten() {
-            if let (Some(way), None) = (ways[vertex.index()], ways[next.index()]) {
-                ways[next.index()] =
-                    Some(Way { corridors: way.corridors + 1, first: Some((root, vertex)), ..way });
-                queue.push_back(next);
-            }
-        }
-    }
+    let onward = |vertex: NodeIndex, way: Way| {
+        let further = move |root| Way { corridors: way.corridors + 1, first: Some((root, vertex)), ..way };
+        at[4 * vertex.index()..][..4].iter().flatten().map(move |&(root, next)| (next, further(root)))
+    };
+    let starts = pins.into_iter().map(|pin| (pin, Way { pin, corridors: 0, first: None }));
+    mesh_core::traverse::labelled(starts, onward).for_each(|(vertex, way)| ways[vertex.index()] = Some(way));
     let shortfall = |&(root, ports): &(usize, [Port; 2])| {
         let (out, back) = (ways[ports[0].vertex().index()]?, ways[ports[1].vertex().index()]?);
         let [first, second] = [out, back].map(|way| constraints.range(&graph[way.pin]));
