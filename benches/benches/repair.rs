@@ -1,8 +1,8 @@
-//! The library's speed, without files or process start-up.
+//! The speed of `mesh-layout`'s solver, without files or process start-up.
 
 use criterion::{Criterion, Throughput};
 use mesh_benches::{Planted, Shared, grid};
-use mesh_core::{formats::json, health};
+use mesh_core::formats::json;
 use mesh_examples::ARCHIPELAGO;
 use mesh_layout::{RepairOptions, repair};
 
@@ -35,18 +35,8 @@ fn repairs(criterion: &mut Criterion) {
     }
 }
 
-fn files(criterion: &mut Criterion) {
-    let text = Planted::new(100_000).dent(10).json();
-    let world = json::read(&text).unwrap();
-    let mut group = criterion.benchmark_group("dented-100000");
-    group.throughput(Throughput::Elements(world.len() as u64));
-    group.bench_function("read", |bencher| bencher.iter(|| json::read(&text).unwrap()));
-    group.bench_function("check", |bencher| bencher.iter(|| health::check(&world)));
-}
-
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     repairs(&mut criterion);
-    files(&mut criterion);
     criterion.final_summary();
 }

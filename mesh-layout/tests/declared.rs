@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use fastrand::Rng;
+use mesh_benches::for_all;
 use mesh_core::{
     Cell, Change, ExitRule, NodeId, NodeRecord, Side, World, WorldBuilder,
     formats::json,
@@ -14,6 +14,7 @@ use mesh_core::{
     views::{self, LineState},
 };
 use mesh_layout::{Operation, RepairError, RepairOptions, laid_out, repair, repair_observed};
+use proptest::{bool::weighted, collection::vec, option, prelude::*, sample::select};
 
 fn world(members: &str) -> World {
     json::read(&format!("{{{members}}}")).unwrap().with_exits(ExitRule::Declared)
@@ -65,72 +66,75 @@ fn lineless(world: &World) -> Vec<(NodeId, Side)> {
 }
 
 /// A tangle of links and portals, with some, all or none of its coordinates.
-fn arbitrary(rng: &mut Rng) -> World {
-    let (count, placed, pinned) =
-        (rng.usize(1..30), [0, 50, 100][rng.usize(..3)], [0, 0, 10][rng.usize(..3)]);
-    let mut records = Vec::from_iter((0..count).map(|index| NodeRecord::new(index.to_string())));
-    for _ in 0..rng.usize(..3 * count) {
-        let (from, to, side) = (rng.usize(..count), rng.usize(..=count), Side::ALL[rng.usize(..4)]);
-        records[from].links[side as usize] = Some(to.to_string().into());
-        if let Some(record) = records.get_mut(to).filter(|_| rng.u8(..4) > 0) {
-            record.links[side.turned([2, 2, 2, 1, 0][rng.usize(..5)]) as usize] =
-                Some(from.to_string().into());
-        }
-    }
-    let mut builder = WorldBuilder::new();
-    builder.settings_mut().rules.size = (rng.u8(..5) == 0).then_some(40);
-    for mut record in records {
-        let cell = |rng: &mut Rng| Cell::new(rng.i32(0..7), rng.i32(0..7));
-        if rng.u8(..4) == 0 {
-            record = record.field(["U", "D", "NE", "SE", "IN"][rng.usize(..5)], rng.i64(0..count as i64));
-        }
-        if rng.u8(..100) < placed {
-            record = record.at(cell(rng)).on_level(rng.i32(0..8) / 7);
-        }
-        if rng.u8(..10) == 0 {
-            record = record.bent(Side::ALL[rng.usize(..4)], [cell(rng)]);
-        }
-        record.pin = (rng.u8(..100) < pinned).then(|| Cell::new(rng.i32(0..30), rng.i32(0..30)));
-        builder.add(record).unwrap();
-    }
-    builder.build().unwrap().with_exits(ExitRule::Declared)
+fn tangles() -> impl Strategy<Value = World> {
+    let shape = (1..30_usize, select(&[0, 50, 100][..]), select(&[0, 0, 10][..]), weighted(0.2));
+    shape.prop_flat_map(|(count, placed, pinned, has_size)| {
+        let cell = |size| (0..size, 0..size).prop_map(|(r, c)| Cell::new(r, c));
+        let side = || select(&Side::ALL[..]);
+        let percent = |share| (0..100).prop_map(move |draw| draw < share);
+        let link = (0..count, 0..=count, side(), option::weighted(0.75, select(&[2, 2, 2, 1, 0][..])));
+        let portal = option::weighted(0.25, (select(&["U", "D", "NE", "SE", "IN"][..]), 0..count as i64));
+        let bend = option::weighted(0.1, (side(), cell(7)));
+        let node = (portal, (percent(placed), cell(7), 0..8), bend, (percent(pinned), cell(30)));
+        (vec(link, 0..3 * count), vec(node, count)).prop_map(move |(links, nodes)| {
+            let mut records = Vec::from_iter((0..count).map(|index| NodeRecord::new(index.to_string())));
+            for (from, to, side, turns) in links {
+                records[from].links[side as usize] = Some(to.to_string().into());
+                if let Some((record, turns)) = records.get_mut(to).zip(turns) {
+                    record.links[side.turned(turns) as usize] = Some(from.to_string().into());
+                }
+            }
+            let mut builder = WorldBuilder::new();
+            builder.settings_mut().rules.size = has_size.then_some(40);
+            for (mut record, (portal, (is_placed, cell, level), bend, (is_pinned, pin))) in
+                records.into_iter().zip(nodes)
+            {
+                if let Some((key, to)) = portal {
+                    record = record.field(key, to);
+                }
+                if is_placed {
+                    record = record.at(cell).on_level(level / 7);
+                }
+                if let Some((side, corner)) = bend {
+                    record = record.bent(side, [corner]);
+                }
+                record.pin = is_pinned.then_some(pin);
+                builder.add(record).unwrap();
+            }
+            builder.build().unwrap().with_exits(ExitRule::Declared)
+        })
+    })
 }
 
 #[test]
 fn the_health_check_and_the_lines_agree_with_the_oracle() {
-    for seed in 0..500 {
-        let world = arbitrary(&mut Rng::with_seed(seed));
+    for_all(500, tangles(), |world| {
         let health = health::check(&world);
         let broken =
             Vec::from_iter(health.faults().iter().filter_map(|fault| Some((fault.node, fault.side?))));
-        assert_eq!(broken, lineless(&world), "seed {seed}");
+        assert_eq!(broken, lineless(&world));
         let lines = views::lines(&world);
         let links: usize = lines.iter().map(|line| 1 + usize::from(line.back.is_some())).sum();
-        assert_eq!(links, health.summary().links, "seed {seed}");
-        assert_eq!(
-            lines.iter().any(|line| line.state == LineState::Broken),
-            !broken.is_empty(),
-            "seed {seed}"
-        );
-    }
+        assert_eq!(links, health.summary().links);
+        assert_eq!(lines.iter().any(|line| line.state == LineState::Broken), !broken.is_empty());
+    });
 }
 
 #[test]
 fn a_repair_draws_every_link_changes_nothing_else_and_converges() {
-    for seed in 0..500 {
-        let world = arbitrary(&mut Rng::with_seed(seed));
-        let options = RepairOptions::new().fresh(seed % 5 == 0).tidy(seed % 7 == 0);
-        let plan = repair(&world, &options).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    for_all(500, (tangles(), weighted(0.2), weighted(0.15)), |(world, fresh, tidy)| {
+        let options = RepairOptions::new().fresh(fresh).tidy(tidy);
+        let plan = repair(&world, &options).unwrap();
         let is_drawing = |change: &Change| {
             matches!(change, Change::Move { .. } | Change::Level { .. } | Change::Bends { .. })
         };
-        assert!(plan.changes.iter().all(is_drawing), "seed {seed}");
-        assert_eq!(plan, repair(&world, &options).unwrap(), "seed {seed}");
+        assert!(plan.changes.iter().all(is_drawing));
+        assert_eq!(plan, repair(&world, &options).unwrap());
         let after = world.apply(&plan.changes).unwrap();
-        assert!(lineless(&after).is_empty() && health::check(&after).is_walkable(), "seed {seed}");
-        assert_eq!(repair(&after, &RepairOptions::new()).unwrap().changes, [], "seed {seed}");
-        assert!(!views::svg(&laid_out(&world).unwrap()).contains("NaN"), "seed {seed}");
-    }
+        assert!(lineless(&after).is_empty() && health::check(&after).is_walkable());
+        assert_eq!(repair(&after, &RepairOptions::new()).unwrap().changes, []);
+        assert!(!views::svg(&laid_out(&world).unwrap()).contains("NaN"));
+    });
 }
 
 #[test]
@@ -282,7 +286,7 @@ fn one_way_lines_into_one_room_merge_and_bend_little() {
 
 #[test]
 fn a_tangle_fits_a_size_that_leaves_a_lane_between_its_rooms() {
-    let (mut builder, mut rng) = (WorldBuilder::new(), Rng::with_seed(1));
+    let (mut builder, mut rng) = (WorldBuilder::new(), fastrand::Rng::with_seed(1));
     builder.settings_mut().rules.size = Some(17);
     for index in 0..81 {
         let mut record = NodeRecord::new(index.to_string());
@@ -301,14 +305,13 @@ fn placeholder_coordinates_count_as_none() {
 
 #[test]
 fn a_repair_never_costs_more_than_starting_over() {
-    for seed in 0..200 {
-        let world = arbitrary(&mut Rng::with_seed(seed));
+    for_all(200, tangles(), |world| {
         let [default, fresh] = [false, true].map(|fresh| {
             let report = repair(&world, &RepairOptions::new().fresh(fresh)).unwrap().report;
             3 * report.bends + report.moved.len()
         });
-        assert!(default <= fresh || health::check(&world).is_walkable(), "seed {seed}");
-    }
+        assert!(default <= fresh || health::check(&world).is_walkable());
+    });
 }
 
 #[test]

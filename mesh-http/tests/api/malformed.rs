@@ -1,6 +1,7 @@
 //! No request, however wrong, gets a 500 or leaves a file that cannot be read.
 
-use fastrand::Rng;
+use mesh_benches::for_all;
+use proptest::{bool::weighted, collection::vec, prelude::*, sample::select, strategy::Union};
 use serde_json::{Value, json};
 
 use crate::client::{Client, VALLEY};
@@ -11,39 +12,26 @@ const NUMBERS: [i64; 10] =
 const IN_ADDRESSES: [&str; 12] =
     ["INN", "LOST", "MILL", "N", "0", "1", "-1", "4294967295", "true", "%FF", "%00", "a%2Fb"];
 
-fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(..choices.len())].clone()
+/// Values that mostly fit their schema, so that they get past the parser.
+fn values(schema: &Value) -> BoxedStrategy<Value> {
+    let odd = json!([null, "", [], {}, 1e308, "\u{0}é", [[1]], true]);
+    prop_oneof![1 => select(odd.as_array().unwrap().clone()), 11 => fitting(schema)].boxed()
 }
 
-/// A value that mostly fits its schema, so that it gets past the parser.
-fn value(random: &mut Rng, schema: &Value) -> Value {
-    let odd = [
-        json!(null),
-        json!(""),
-        json!([]),
-        json!({}),
-        json!(1e308),
-        json!("\u{0}é"),
-        json!([[1]]),
-        json!(true),
-    ];
-    if random.u8(..12) == 0 {
-        return pick(random, &odd);
-    }
+fn fitting(schema: &Value) -> BoxedStrategy<Value> {
     if let Some(choices) = schema["oneOf"].as_array().or(schema["anyOf"].as_array()) {
-        let choice = pick(random, choices);
-        return value(random, &choice);
+        return Union::new(choices.iter().map(values)).boxed();
     }
     if let Some(fixed) =
-        schema.get("const").cloned().or_else(|| Some(pick(random, schema["enum"].as_array()?)))
+        schema.get("const").map(|only| vec![only.clone()]).or(schema["enum"].as_array().cloned())
     {
-        return fixed;
+        return select(fixed).boxed();
     }
     match schema["type"].as_str().or(schema["type"][0].as_str()) {
-        Some("string") => pick(random, &CODES).into(),
-        Some("integer" | "number") => pick(random, &NUMBERS).into(),
-        Some("boolean") => random.bool().into(),
-        Some("array") => (0..random.u8(..3)).map(|_| value(random, &schema["items"])).collect(),
+        Some("string") => select(&CODES[..]).prop_map_into().boxed(),
+        Some("integer" | "number") => select(&NUMBERS[..]).prop_map_into().boxed(),
+        Some("boolean") => any::<bool>().prop_map_into().boxed(),
+        Some("array") => vec(values(&schema["items"]), 0..3).prop_map_into().boxed(),
         _ => {
             // A node's fields have no schema of their own.
             let texts =
@@ -52,41 +40,48 @@ fn value(random: &mut Rng, schema: &Value) -> Value {
             let loose = Value::from_iter(
                 texts.into_iter().chain(numbers).map(|(key, kind)| (key, json!({"type": kind}))),
             );
-            let properties = schema.get("properties").unwrap_or(&loose).as_object().unwrap();
-            let is_required =
-                |key: &str| schema["required"].as_array().is_some_and(|keys| keys.contains(&json!(key)));
-            let kept =
-                Vec::from_iter(properties.iter().filter(|(key, _)| is_required(key) || random.u8(..3) > 0));
-            kept.into_iter().map(|(key, schema)| (key.clone(), value(random, schema))).collect()
+            let member = |(key, member): (&String, &Value)| {
+                let is_required =
+                    schema["required"].as_array().is_some_and(|keys| keys.contains(&json!(key)));
+                (weighted(if is_required { 1.0 } else { 2.0 / 3.0 }), (Just(key.clone()), values(member)))
+            };
+            let members = Vec::from_iter(
+                schema.get("properties").unwrap_or(&loose).as_object().unwrap().iter().map(member),
+            );
+            members
+                .prop_map(|all| all.into_iter().filter(|(kept, _)| *kept).map(|(_, member)| member).collect())
+                .boxed()
         }
     }
 }
 
-fn address(random: &mut Rng, path: &str, operation: &Value) -> String {
-    let mut address = format!("{path}?");
-    for parameter in operation["parameters"].as_array().unwrap() {
-        let (name, text) = (parameter["name"].as_str().unwrap(), pick(random, &IN_ADDRESSES));
-        address = address.replace(&format!("{{{name}}}"), text);
-        if parameter["in"] == "query" && (parameter["required"] == true || random.u8(..4) == 0) {
-            address += &format!("{name}={text}&");
+fn addresses(path: &str, operation: &Value) -> impl Strategy<Value = String> {
+    let parameters = operation["parameters"].as_array().unwrap();
+    vec((select(&IN_ADDRESSES[..]), weighted(0.25)), parameters.len()).prop_map(move |texts| {
+        let mut address = format!("{path}?");
+        for (parameter, (text, is_given)) in parameters.iter().zip(texts) {
+            let name = parameter["name"].as_str().unwrap();
+            address = address.replace(&format!("{{{name}}}"), text);
+            if parameter["in"] == "query" && (parameter["required"] == true || is_given) {
+                address += &format!("{name}={text}&");
+            }
         }
-    }
-    address
+        address
+    })
 }
 
 #[test]
 fn every_route_refuses_nonsense_in_words() {
-    let (client, mut random) = (Client::new(), Rng::with_seed(7));
+    let client = Client::new();
     let document = client.get("/api/openapi.json");
     let paths = document["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.ends_with("events"));
     let mut accepted = 0;
     for (path, methods) in paths {
         for (method, operation) in methods.as_object().unwrap() {
-            for round in 0..24 {
-                let mut body =
-                    value(&mut random, &operation["requestBody"]["content"]["application/json"]["schema"])
-                        .to_string()
-                        .into_bytes();
+            let bodies = values(&operation["requestBody"]["content"]["application/json"]["schema"]);
+            let mut round = 0;
+            for_all(24, (bodies, addresses(path, operation)), |(body, address)| {
+                let mut body = body.to_string().into_bytes();
                 match round {
                     0 => body.truncate(body.len() / 2),
                     1 => body = [&b"{\"a\":"[..], &[b'['; 100_000]].concat(),
@@ -95,7 +90,8 @@ fn every_route_refuses_nonsense_in_words() {
                     4 => body = br#"{"\ud800": "\udfff", "N": "\ud800"}"#.into(),
                     _ => {}
                 }
-                let line = format!("{} {}", method.to_uppercase(), address(&mut random, path, operation));
+                round += 1;
+                let line = format!("{} {}", method.to_uppercase(), address);
                 let reply = client.send(&line, &[], body.clone());
                 let context = format!(
                     "{line} {:.200}: {:.300}",
@@ -111,7 +107,7 @@ fn every_route_refuses_nonsense_in_words() {
                     std::fs::write(&client.path, VALLEY).unwrap();
                     accepted += 1;
                 }
-            }
+            });
         }
     }
     assert!(accepted > 30, "only {accepted} requests got as far as a write");

@@ -2,13 +2,17 @@
 
 use std::{collections::BTreeMap, fs};
 
-use fastrand::Rng;
-use mesh_benches::Planted;
+use mesh_benches::{Planted, for_all};
 use mesh_core::{
-    Side, World, health,
+    Cell, NodeId, Side, World, health,
     store::{self, Destination},
 };
 use mesh_layout::{Operation, OperationError};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 use serde_json::json;
 
 const KINDS: [&str; 6] = ["building", "district", "wilderness", "remote", "dungeon", "quest-start"];
@@ -16,10 +20,32 @@ const KINDS: [&str; 6] = ["building", "district", "wilderness", "remote", "dunge
 /// The first `LAYING` requests lay nodes.
 const LAYING: usize = 10;
 
-fn random(world: &World, rng: &mut Rng, only_laying: bool) -> Operation {
-    let [a, b] = [(); 2].map(|()| rng.choice(world.nodes()).unwrap().1);
-    let (side, new, auto) = (Side::ALL[rng.usize(..4)], format!("N{}", rng.u32(..)), rng.bool());
-    let cell = a.cell().unwrap_or_default() + mesh_core::Cell::new(rng.i32(-9..10), rng.i32(-9..10));
+/// An operation, apart from the world whose nodes it names.
+#[derive(Debug)]
+struct Choice {
+    request: Index,
+    nodes: [Index; 2],
+    side: Side,
+    new: u32,
+    auto: bool,
+    offset: Cell,
+    amount: u32,
+    kind: &'static str,
+}
+
+prop_compose! {
+    fn choices()(
+        request: Index, nodes: [Index; 2], side in select(&Side::ALL[..]), new: u32, auto: bool,
+        r in -9..10, c in -9..10, amount in 0..60_u32, kind in select(&KINDS[..]),
+    ) -> Choice {
+        Choice { request, nodes, side, new, auto, offset: Cell::new(r, c), amount, kind }
+    }
+}
+
+fn operation(world: &World, choice: &Choice, only_laying: bool) -> Operation {
+    let Choice { side, auto, amount, kind, .. } = *choice;
+    let [a, b] = choice.nodes.map(|node| &world[NodeId::new(node.index(world.len()))]);
+    let (new, cell) = (format!("N{}", choice.new), a.cell().unwrap_or_default() + choice.offset);
     let (a, b) = (a.code(), b.code());
     let mut requests = vec![
         json!({"add": {"node": new, "fields": {side.letter(): a}, "autoJunction": auto}}),
@@ -27,10 +53,10 @@ fn random(world: &World, rng: &mut Rng, only_laying: bool) -> Operation {
         json!({"connect": {"from": a, "side": side, "to": b, "route": true, "autoJunction": auto}}),
         json!({"junction": {"from": a, "side": side}}),
         json!({"elbow": {"from": a, "side": side, "to": b}}),
-        json!({"fill-gap": {"from": a, "side": side, "to": b, "step": rng.u32(1..=4)}}),
+        json!({"fill-gap": {"from": a, "side": side, "to": b, "step": 1 + amount % 4}}),
         json!({"highway": {"routes": [{"from": a, "to": b}], "name": new, "autoJunction": auto}}),
-        json!({"smart-connect": {"from": a, "to": b, "radius": rng.u32(..5)}}),
-        json!({"place": {"node": a, "near": b, "kind": rng.choice(KINDS), "autoJunction": auto}}),
+        json!({"smart-connect": {"from": a, "to": b, "radius": amount % 5}}),
+        json!({"place": {"node": a, "near": b, "kind": kind, "autoJunction": auto}}),
         json!({"rip-and-connect": {}}),
         json!({"fix-all-broken": {"limit": 1}}),
         json!({"add": {"node": new}}),
@@ -40,32 +66,29 @@ fn random(world: &World, rng: &mut Rng, only_laying: bool) -> Operation {
         json!({"disconnect": {"from": a, "side": side}}),
         json!({"connect": {"from": a, "side": side, "to": b}}),
         json!({"pin": {"node": a}}),
-        json!({"rules": {"hub": a, "pinSlack": rng.u32(1..4)}}),
+        json!({"rules": {"hub": a, "pinSlack": 1 + amount % 3}}),
     ];
-    let chosen = rng.usize(..if only_laying { LAYING } else { requests.len() });
+    let chosen = choice.request.index(if only_laying { LAYING } else { requests.len() });
     serde_json::from_value(requests.swap_remove(chosen)).unwrap()
 }
 
 /// Counts how often each command changed the world.
-fn session(seed: u64, only_laying: bool, applied: &mut BTreeMap<String, usize>) {
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), Rng::with_seed(seed));
+fn session(start: Planted, choices: &[Choice], only_laying: bool, applied: &mut BTreeMap<String, usize>) {
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("world.json");
-    fs::write(&path, Planted::new(rng.usize(2..40)).seed(seed).intact().json()).unwrap();
+    fs::write(&path, start.json()).unwrap();
     let mut states = vec![fs::read(&path).unwrap()];
-    for _ in 0..25 {
+    for choice in choices {
         let edit = store::begin(&path, Destination::InPlace).unwrap();
         let (operation, before) =
-            (random(edit.world(), &mut rng, only_laying), health::check(edit.world()).summary());
+            (operation(edit.world(), choice, only_laying), health::check(edit.world()).summary());
         let plan = match operation.plan(edit.world()) {
             Ok(plan) => plan,
-            Err(error @ OperationError::Apply(_)) => panic!("seed {seed}, {operation}: {error}"),
+            Err(error @ OperationError::Apply(_)) => panic!("{operation}: {error}"),
             Err(error) => {
                 // Only taking a node up can uncover a fault. The last check must never have to stop any other.
                 let lifts = matches!(operation, Operation::Place(_) | Operation::FixAllBroken(_));
-                assert!(
-                    lifts || !error.to_string().contains("would add a fault"),
-                    "seed {seed}, {operation}: {error}"
-                );
+                assert!(lifts || !error.to_string().contains("would add a fault"), "{operation}: {error}");
                 continue;
             }
         };
@@ -77,25 +100,26 @@ fn session(seed: u64, only_laying: bool, applied: &mut BTreeMap<String, usize>) 
         let after = health::check(&store::read(&path).unwrap()).summary();
         let [was, is] = [before, after]
             .map(|health| [health.faults.collision, health.faults.phantom, health.faults.broken]);
-        assert!(!only_laying || after.faults.total() == 0, "seed {seed}, {operation}: {after:?}");
-        assert!(
-            !operation.lays_nodes() || (0..3).all(|kind| is[kind] <= was[kind]),
-            "seed {seed}, {operation}"
-        );
+        assert!(!only_laying || after.faults.total() == 0, "{operation}: {after:?}");
+        assert!(!operation.lays_nodes() || (0..3).all(|kind| is[kind] <= was[kind]), "{operation}");
     }
     for state in states.iter().rev().skip(1) {
         store::undo(&path).unwrap();
-        assert!(fs::read(&path).unwrap() == *state, "seed {seed}");
+        assert!(fs::read(&path).unwrap() == *state);
     }
     for state in &states[1..] {
         store::redo(&path).unwrap();
-        assert!(fs::read(&path).unwrap() == *state, "seed {seed}");
+        assert!(fs::read(&path).unwrap() == *state);
     }
 }
 
 fn sessions(only_laying: bool, commands: usize) {
     let mut applied = BTreeMap::new();
-    (0..30).for_each(|seed| session(seed, only_laying, &mut applied));
+    let worlds =
+        (2..40_usize, any::<u64>()).prop_map(|(places, seed)| Planted::new(places).seed(seed).intact());
+    for_all(30, (worlds, vec(choices(), 25)), |(world, choices)| {
+        session(world, &choices, only_laying, &mut applied)
+    });
     println!("{applied:?}");
     assert!(applied.len() == commands && applied.values().all(|count| *count >= 5), "{applied:?}");
 }

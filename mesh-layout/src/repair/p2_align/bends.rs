@@ -57,20 +57,18 @@ pub(crate) fn choose_bends(plane: &mut Plane, links: &[(Link, u32)], budget: u64
 
 #[cfg(test)]
 mod tests {
+    use mesh_benches::for_all;
     use mesh_core::{Cell, Side};
+    use proptest::{array::uniform2, collection::vec};
 
     use super::*;
 
     #[test]
     fn it_finds_and_proves_the_cheapest_bends() {
         let mut beats_greedy = 0;
-        for seed in 0..100 {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let mut link = |_| {
-                let (ends, side) = ([0; 2].map(|_| rng.u32(..6) as usize), Side::ALL[rng.u32(..4) as usize]);
-                (Link::straight(ends, side, 2), rng.u32(1..4))
-            };
-            let links: Vec<_> = (0..10).map(&mut link).collect();
+        for_all(100, vec((uniform2(0..6_usize), 0..4_usize, 1..4_u32), 10), |links| {
+            let link = |(ends, side, cost)| (Link::straight(ends, Side::N.turned(side), 2), cost);
+            let links = Vec::from_iter(links.into_iter().map(link));
             let plane = || Plane::new([Cell::default(); 6].into_iter());
             let cost = |bends: &dyn Fn(usize) -> bool| {
                 let mut plane = plane();
@@ -81,11 +79,11 @@ mod tests {
             };
             let least = (0..1 << 10).filter_map(|set| cost(&|index| set >> index & 1 == 1)).min().unwrap();
             let [greedy, best] = [0, 1_000_000].map(|budget| choose_bends(&mut plane(), &links, budget));
-            assert_eq!((best.cost, best.lower_bound), (least, least), "seed {seed}");
-            assert_eq!(cost(&|index| best.bent[index]), Some(least), "seed {seed}");
-            assert!(greedy.lower_bound <= least, "seed {seed}");
+            assert_eq!((best.cost, best.lower_bound), (least, least));
+            assert_eq!(cost(&|index| best.bent[index]), Some(least));
+            assert!(greedy.lower_bound <= least);
             beats_greedy += u32::from(best.cost < greedy.cost);
-        }
+        });
         assert!(beats_greedy > 20);
     }
 }

@@ -231,14 +231,15 @@ impl Search {
 
 #[cfg(test)]
 mod tests {
+    use mesh_benches::for_all;
+    use proptest::{collection::vec, sample::select};
+
     use super::*;
 
     #[test]
     fn it_agrees_with_trying_every_payment() {
-        for (seed, effort) in (0..200).zip([0, 100_000].into_iter().cycle()) {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let mut core = |_| Vec::from_iter((0..rng.u32(2..5)).map(|_| (rng.u32(..7), rng.u32(1..4))));
-            let cores: Vec<Core> = (0..14).map(&mut core).collect();
+        let cores = vec(vec((0..7_u32, 1..4_u32), 2..5), 14);
+        for_all(200, (cores, select(&[0, 100_000][..])), |(cores, effort)| {
             let mut set = HittingSet::new(7);
             for batch in cores.chunks(3) {
                 batch.iter().for_each(|core| set.add(core.clone()));
@@ -251,7 +252,7 @@ mod tests {
             let payments = (0..1 << 14).map(|code| [0, 1, 2, 3, 4, 5, 6].map(|item| code >> (2 * item) & 3));
             let (least, found) =
                 (payments.filter_map(|paid| cost(&paid)).min().unwrap(), cost(set.paid()).unwrap());
-            assert!(set.lower_bound() <= least && (effort == 0 || set.lower_bound() == found), "seed {seed}");
-        }
+            assert!(set.lower_bound() <= least && (effort == 0 || set.lower_bound() == found));
+        });
     }
 }

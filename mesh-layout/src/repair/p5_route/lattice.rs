@@ -152,39 +152,39 @@ fn compact(graph: &mut Graph, axis: Axis, hidden: bool) {
 
 #[cfg(test)]
 mod tests {
+    use mesh_benches::for_all;
+    use proptest::{array::uniform2, collection::vec, prelude::*};
+
     use super::*;
-    use crate::{
-        graph::{
-            Kind, Node,
-            board::{Board, Stage},
-        },
-        random::Draw,
+    use crate::graph::{
+        Kind, Node,
+        board::{Board, Stage},
     };
 
     #[test]
     fn any_graph_comes_out_without_a_fault() {
-        for seed in 0..400 {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let constraints = Constraints::new(rng.u32(2..=7), None, 3);
-            let (nodes, width) = (rng.u32(1..40) as usize, rng.i32(1..8));
-            let place = |_| Node::new(Kind::Place, Some(Cell::from_fn(|_| rng.i32(0..width))));
-            let mut graph: Graph = (0..nodes).map(place).collect();
-            let mut ports =
-                Vec::from_iter(graph.vertices().flat_map(|vertex| Side::ALL.map(|side| vertex.port(side))));
-            rng.permute(&mut ports);
-            ports.truncate(rng.index(ports.len() + 1));
+        let graphs = (1..40_usize, 1..8).prop_flat_map(|(nodes, width)| {
+            let ports = Just(Vec::from_iter(0..4 * nodes)).prop_shuffle();
+            (vec(uniform2(0..width), nodes), ports, 0..=4 * nodes)
+        });
+        for_all(400, (2..=7_u32, graphs), |(gap, (cells, ports, linked))| {
+            let constraints = Constraints::new(gap, None, 3);
+            let mut graph: Graph =
+                cells.iter().map(|&[r, c]| Node::new(Kind::Place, Some(Cell::new(r, c)))).collect();
+            let port = |slot: &usize| NodeIndex::new(slot / 4).port(Side::ALL[slot % 4]);
+            let ports = Vec::from_iter(ports[..linked].iter().map(port));
             let pairs = ports.chunks_exact(2).filter(|pair| pair[0].vertex() != pair[1].vertex());
             pairs.clone().for_each(|pair| graph.connect(pair[0], pair[1], false));
 
             draw(&mut graph, &constraints);
             add_junctions(&mut graph, &constraints);
             let board = Board::new(graph, &constraints, Stage::Routed);
-            assert_eq!(board.faults(), 0, "seed {seed}");
+            assert_eq!(board.faults(), 0);
             for pair in pairs {
                 let mut graph = Graph::clone(&board);
                 board.vertices().for_each(|vertex| _ = graph.splice_out(vertex));
-                assert_eq!(graph.far(pair[0]), Some(pair[1]), "seed {seed}");
+                assert_eq!(graph.far(pair[0]), Some(pair[1]));
             }
-        }
+        });
     }
 }

@@ -1,3 +1,11 @@
+use mesh_benches::for_all;
+use proptest::{
+    array::{uniform2, uniform4},
+    bool::weighted,
+    collection::vec,
+    sample::select,
+};
+
 use super::{AxisConstraints, FAR};
 
 /// Ends, least and greatest distance, and weight. Point 4 is the origin.
@@ -20,34 +28,34 @@ fn least_stretch(wishes: &[Wish]) -> Option<i64> {
 #[test]
 fn it_finds_the_least_stretch_or_a_cycle_that_cannot_hold() {
     let mut refused = 0;
-    for seed in 0..60 {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut axis = AxisConstraints::new([0; 4].map(|_| rng.i32(-9..9)));
+    let ends = || uniform2(0..5_usize);
+    let edit = ((ends(), 0..2, select(&[0, 2, 2, FAR][..]), 0..4), weighted(0.8), (ends(), -3..3));
+    for_all(60, (uniform4(-9..9), vec(edit, 10)), |(start, edits)| {
+        let mut axis = AxisConstraints::new(start);
         let positions = |axis: &AxisConstraints| [0, 1, 2, 3, 4].map(|point| axis.position(point));
         let mut kept: Vec<Wish> = Vec::new();
-        for _ in 0..10 {
-            let (ends, min) = ([0; 2].map(|_| rng.u32(..5) as usize), rng.i32(0..2));
-            let wish = (ends, min, [min, 2, 2, FAR][rng.u32(..4) as usize], rng.i32(0..4));
+        for ((ends, min, max, weight), is_kept, (pulled, distance)) in edits {
+            let wish = (ends, min, max.max(min), weight);
             let (mark, before) = (axis.mark(), positions(&axis));
             match axis.require(ends, min..=wish.2, wish.3, kept.len() as u32) {
-                Ok(()) if rng.u32(..5) > 0 => kept.push(wish),
+                Ok(()) if is_kept => kept.push(wish),
                 Ok(()) => {
                     axis.undo(mark);
-                    assert_eq!(positions(&axis), before, "seed {seed}");
+                    assert_eq!(positions(&axis), before);
                 }
                 Err(cycle) => {
                     let cycle = cycle.iter().map(|label| *kept.get(*label as usize).unwrap_or(&wish));
-                    assert_eq!(least_stretch(&Vec::from_iter(cycle)), None, "seed {seed}");
-                    assert_eq!(positions(&axis), before, "seed {seed}");
+                    assert_eq!(least_stretch(&Vec::from_iter(cycle)), None);
+                    assert_eq!(positions(&axis), before);
                     refused += 1;
                 }
             }
-            axis.approach([0; 2].map(|_| rng.u32(..5) as usize), rng.i32(-3..3));
+            axis.approach(pulled, distance);
             assert_eq!(axis.position(axis.origin()), 0);
-            assert_eq!(stretch(&kept, |point| axis.position(point)), Some(axis.stretch()), "seed {seed}");
+            assert_eq!(stretch(&kept, |point| axis.position(point)), Some(axis.stretch()));
         }
-        assert_eq!(Some(axis.stretch()), least_stretch(&kept), "seed {seed}");
-    }
+        assert_eq!(Some(axis.stretch()), least_stretch(&kept));
+    });
     assert!(refused > 60);
 }
 

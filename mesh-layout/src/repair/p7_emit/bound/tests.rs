@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mesh_benches::for_all;
 use mesh_core::formats::json;
+use proptest::{array::uniform4, bool::weighted, collection::vec, prelude::any, sample::Index};
 use serde_json::{Value, json};
 
 use super::{joint_bound, lower_bound};
@@ -140,12 +142,9 @@ fn no_layout_of_a_small_world_beats_the_bound_and_most_meet_it() {
     let (mut needy, mut met) = (0, 0);
     for (places, nodes) in [(2, 6), (3, 5), (4, 5)] {
         let catalogue = catalogue(places, nodes);
-        for seed in 0..1000 {
-            let mut rng = fastrand::Rng::with_seed(seed);
+        for_all(1000, vec([0..places, 0..places, 0..4, 0..8], 2..=5), |exits| {
             let mut links: Links = vec![[None; 4]; places];
-            for _ in 0..rng.u32(2..=5) {
-                let [from, to, side, turns] =
-                    [places, places, 4, 8].map(|end| rng.u32(..end as u32) as usize);
+            for [from, to, side, turns] in exits {
                 links[from][side] = Some(to);
                 if let Some(turns) = [2, 2, 2, 1].get(turns).filter(|_| from != to) {
                     links[to][(side + turns) % 4] = Some(from);
@@ -154,11 +153,11 @@ fn no_layout_of_a_small_world_beats_the_bound_and_most_meet_it() {
             let most = loops(&links);
             let repairs =
                 catalogue.iter().filter(|(meaning, _)| meaning.loops <= most && keeps(meaning, &links));
-            let Some(&least) = repairs.map(|(_, junctions)| junctions).min() else { continue };
+            let Some(&least) = repairs.map(|(_, junctions)| junctions).min() else { return };
             let bound = bound(&file(&links));
             assert!(bound <= least, "{bound} > {least}: {}", file(&links));
             (needy, met) = (needy + u32::from(least > 0), met + u32::from(least > 0 && bound == least));
-        }
+        });
     }
     assert!(needy > 1500 && 5 * met > 4 * needy, "{met} of {needy}");
 }
@@ -166,37 +165,40 @@ fn no_layout_of_a_small_world_beats_the_bound_and_most_meet_it() {
 #[test]
 fn a_world_read_off_a_layout_has_a_bound_within_its_junctions() {
     let mut met = 0;
-    for seed in 0..3000 {
-        let mut rng = fastrand::Rng::with_seed(seed);
+    // Which place a side leads to, whether that may be its own, and whether it has a link at all.
+    let side = (any::<Index>(), weighted(1.0 / 6.0), weighted(7.0 / 8.0));
+    // Where a node goes, whether it is a place, whether it may be pinned, and its sides.
+    let node = (any::<Index>(), weighted(0.75), any::<bool>(), uniform4(side));
+    for_all(3000, (vec(node, 6..17), weighted(0.25), weighted(1.0 / 3.0)), |(nodes, has_pins, has_size)| {
         let mut cells = vec![(0, 0)];
-        for _ in 0..rng.u32(5..16) {
-            let beside = free_cells(&cells);
-            cells.push(beside[rng.u32(..beside.len() as u32) as usize]);
+        for (cell, ..) in &nodes[1..] {
+            cells.push(*cell.get(&free_cells(&cells)));
         }
-        let places: Vec<usize> = (0..cells.len()).filter(|node| *node == 0 || rng.u32(..4) > 0).collect();
+        let places: Vec<usize> = (0..cells.len()).filter(|node| *node == 0 || nodes[*node].1).collect();
         let meaning = meaning(&probe(&cells), &places);
-        let mut pick = |from: usize, reaches: u32| {
+        let pick = |from: usize, side: usize| {
+            let (reaches, (target, may_loop, is_linked)) =
+                (meaning.reaches[from][side], nodes[places[from]].3[side]);
             let mut targets: Vec<usize> = (0..places.len()).filter(|to| reaches >> to & 1 == 1).collect();
-            targets.retain(|to| *to != from || reaches == 1 << from || rng.u32(..6) == 0);
-            targets.get(rng.u32(..targets.len().max(1) as u32) as usize).copied().filter(|_| rng.u32(..8) > 0)
+            targets.retain(|to| *to != from || reaches == 1 << from || may_loop);
+            (is_linked && !targets.is_empty()).then(|| *target.get(&targets))
         };
-        let links: Links =
-            (0..places.len()).map(|from| meaning.reaches[from].map(|reaches| pick(from, reaches))).collect();
+        let links: Links = (0..places.len()).map(|from| [0, 1, 2, 3].map(|side| pick(from, side))).collect();
         if meaning.loops > loops(&links) {
-            continue;
+            return;
         }
         let mut world = file(&links);
         let (top, left) = cells.iter().fold((0, 0), |(top, left), (r, c)| (*r.min(&top), *c.min(&left)));
-        for (place, node) in places.iter().enumerate().filter(|_| seed % 4 == 0 && rng.bool()) {
+        for (place, node) in places.iter().enumerate().filter(|(_, node)| has_pins && nodes[**node].2) {
             world["pins"][format!("P{place}")] =
                 json!({"r": cells[*node].0 - top, "c": cells[*node].1 - left});
         }
-        if seed % 3 == 0 {
+        if has_size {
             world["rules"]["size"] = cells.iter().map(|(r, c)| (r - top).max(c - left) + 1).max().into();
         }
         let (bound, junctions) = (bound(&world), cells.len() - places.len());
         assert!(bound <= junctions, "{bound} > {junctions} in {cells:?}: {world}");
         met += u32::from(junctions > 0 && bound == junctions);
-    }
+    });
     assert!(met > 900, "{met}");
 }
