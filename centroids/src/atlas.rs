@@ -1,7 +1,7 @@
 //! The whole procedure: from a map to its tables.
 
+use geojson::{Feature, GeometryValue};
 use rayon::prelude::*;
-use serde_json::json;
 
 use crate::{
     Manifest, Map, MapError, Options, Region, RegionContext, RegionKeys, Report, Warning,
@@ -42,7 +42,7 @@ impl Atlas {
     pub fn new(map: Map, options: &Options, earlier: &RegionKeys) -> Result<Self, MapError> {
         let Map { regions, space, object, warnings } = map;
         let naming = Naming::choose(&regions, &options.keys, earlier)?;
-        let place = |region: &Region| anchor::place(&region.polygons, space, options.method);
+        let place = |region: &Region| anchor::place(&region.geometry.0, space, options.method);
         let (borders, (anchors, fits)): (_, (Vec<_>, Vec<_>)) =
             rayon::join(|| borders::find(&regions, space), || regions.par_iter().map(place).unzip());
 
@@ -96,12 +96,14 @@ impl Atlas {
         &self.report
     }
 
-    /// The anchors as a GeoJSON collection of points.
+    /// The anchors as a GeoJSON collection of points, with one on each line.
     pub fn points_geojson(&self) -> String {
         let points = self.keys.iter().map(|(key, RegionContext { name, anchor, .. })| {
-            let geometry = json!({"type": "Point", "coordinates": [anchor.lon, anchor.lat]});
-            let properties = json!({"key": key, "name": name, "spread": anchor.spread});
-            format!(r#"{{"type":"Feature","geometry":{geometry},"properties":{properties}}}"#)
+            let mut point = Feature::from(GeometryValue::new_point([anchor.lon, anchor.lat]));
+            point.set_property("key", key);
+            point.set_property("name", name.as_str());
+            point.set_property("spread", anchor.spread);
+            point.to_string()
         });
         let features = Vec::from_iter(points).join(",\n");
         format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{features}\n]}}\n")

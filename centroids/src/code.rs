@@ -2,8 +2,10 @@
 
 const LETTERS: u32 = 26;
 
+pub(crate) const CODE_LENGTH: usize = 4;
+
 /// How many codes there are.
-pub(crate) const CODES: u32 = LETTERS.pow(4);
+pub(crate) const CODES: u32 = LETTERS.pow(CODE_LENGTH as u32);
 
 /// The 32-bit FNV-1a hash.
 pub fn fnv1a(bytes: &[u8]) -> u32 {

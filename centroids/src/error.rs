@@ -1,6 +1,6 @@
 //! Why a map gives no atlas.
 
-use crate::FeatureLabel;
+use crate::{Cause, FeatureLabel};
 
 /// Why a map gives no atlas.
 #[derive(Debug, thiserror::Error)]
@@ -18,8 +18,7 @@ pub enum MapError {
     Topology(&'static str),
     /// A position is off the globe.
     #[error(
-        "{feature}: [{x}, {y}] is not [longitude, latitude] in degrees; \
-         convert the map to WGS 84, or give --planar if it is flat"
+        "{feature}: [{x}, {y}] is not [longitude, latitude] in degrees; convert the map to WGS 84, or read it as planar"
     )]
     NotDegrees { feature: FeatureLabel, x: f64, y: f64 },
     /// Nothing in it is a region.
@@ -38,8 +37,20 @@ pub enum MapError {
     #[error("{first} and {second} both have the key {key:?}")]
     RepeatedKey { first: FeatureLabel, second: FeatureLabel, key: String },
     /// There are too few four-letter codes.
-    #[error("{needed} keys are needed, and four letters serve for {most}; give --key-property")]
+    #[error("{needed} keys are needed, and four letters serve for {most}; take them from a property")]
     TooManyRegions { needed: usize, most: usize },
+}
+
+impl MapError {
+    /// The cause, as a type, of a [`Syntax`](Self::Syntax), [`Geometry`](Self::Geometry) or
+    /// [`Topology`](Self::Topology) error. Every other variant is its own cause.
+    pub fn typed_cause(&self) -> Option<Cause> {
+        match self {
+            Self::Syntax { cause, .. } | Self::Geometry { cause, .. } => Cause::of(cause),
+            Self::Topology(cause) => Cause::of(cause),
+            _ => None,
+        }
+    }
 }
 
 fn list(names: &[String]) -> String {

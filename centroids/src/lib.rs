@@ -11,7 +11,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `geometry` (default) | `Map` reads GeoJSON or TopoJSON, and `Atlas` makes the tables from it |
+//! | `geometry` (default) | `Map` reads GeoJSON or TopoJSON, or takes the types of `geo` and `geojson`, and `Atlas` makes the tables from it |
 //! | `fs` | The module `fs` finds the tables on disk and, with `geometry`, keeps them up to date |
 
 mod code;
@@ -29,13 +29,19 @@ mod atlas;
 #[cfg(feature = "geometry")]
 mod borders;
 #[cfg(feature = "geometry")]
+mod cause;
+#[cfg(feature = "geometry")]
 mod error;
 #[cfg(feature = "geometry")]
 mod keys;
 #[cfg(feature = "geometry")]
+mod map;
+#[cfg(feature = "geometry")]
 mod options;
 #[cfg(feature = "geometry")]
 mod read;
+#[cfg(feature = "geometry")]
+mod region;
 #[cfg(feature = "geometry")]
 mod report;
 #[cfg(feature = "geometry")]
@@ -44,9 +50,12 @@ mod shape;
 #[cfg(feature = "geometry")]
 pub use {
     atlas::Atlas,
+    cause::Cause,
+    encoding_rs::Encoding,
     error::MapError,
+    geo, geojson,
+    map::Map,
     options::{KeyRule, Method, Options, Space},
-    read::{Map, Region},
+    region::{Point, Polygon, Region, Ring},
     report::{FeatureLabel, Report, Warning},
-    shape::{Point, Polygon, Ring},
 };

@@ -1,11 +1,15 @@
 //! What a caller can choose.
 
+use encoding_rs::Encoding;
+
 /// How to read a map, and how to make its keys and anchors.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// What the coordinates are.
     pub space: Space,
+    /// The encoding of a text that has no byte order mark. By default it is UTF-8.
+    pub encoding: Option<&'static Encoding>,
     /// The TopoJSON object that holds the regions. By default it is the one with the most polygons.
     pub object: Option<String>,
     /// Where keys come from.
@@ -24,6 +28,12 @@ impl Options {
     #[must_use]
     pub fn space(self, space: Space) -> Self {
         Self { space, ..self }
+    }
+
+    /// Names the encoding of a text that has no byte order mark.
+    #[must_use]
+    pub fn encoding(self, encoding: &'static Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
     }
 
     /// Names the TopoJSON object that holds the regions.

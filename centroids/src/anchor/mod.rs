@@ -4,11 +4,14 @@
 //! centre is rounded, and its radius is rounded down.
 
 mod pole;
+mod ridge;
+
+use geo::{BoundingRect, Coord, Polygon, Vector2DOps};
 
 use crate::{
-    Anchor, Method, Point, Polygon, Space,
+    Anchor, Method, Space,
     shape::{
-        Bounds,
+        self,
         clearance::Clearance,
         globe::{ANTIMERIDIAN, whole_turns},
         measure,
@@ -28,7 +31,8 @@ pub(crate) enum Fit {
 
 /// There is at least one part.
 pub(crate) fn place(parts: &[Polygon], space: Space, method: Method) -> (Anchor, Fit) {
-    let area = |part| if parts.len() > 1 { measure::area(part, space) } else { 0.0 };
+    // With fewer digits, parts of one size tie wherever they lie, and the first wins.
+    let area = |part| if parts.len() > 1 { measure::area(part, space) as f32 } else { 0.0 };
     let mut ranked = Vec::from_iter(parts.iter().map(|part| (area(part), part)));
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let in_part = |part| match method {
@@ -39,8 +43,9 @@ pub(crate) fn place(parts: &[Polygon], space: Space, method: Method) -> (Anchor,
         ranked.iter().find_map(|(_, part)| in_part(part)).unwrap_or_else(|| on_outline(ranked[0].1));
     // A part that spans the antimeridian runs on past it. A map that lies wholly beyond keeps its numbers.
     let spans_antimeridian = |part: &Polygon| {
-        let Bounds { min, max } = Bounds::of(part.iter().flatten());
-        (min[0]..=max[0]).contains(&anchor.lon) && min[0] <= ANTIMERIDIAN && max[0] >= -ANTIMERIDIAN
+        let bounds = shape::bounds(part);
+        let (west, east) = (bounds.min().x, bounds.max().x);
+        (west..=east).contains(&anchor.lon) && west <= ANTIMERIDIAN && east >= -ANTIMERIDIAN
     };
     if space == Space::Degrees && anchor.lon.abs() > ANTIMERIDIAN && parts.iter().any(spans_antimeridian) {
         anchor.lon = Digits::enough_for(anchor.spread).round(anchor.lon - whole_turns(anchor.lon));
@@ -49,27 +54,33 @@ pub(crate) fn place(parts: &[Polygon], space: Space, method: Method) -> (Anchor,
 }
 
 fn plain(part: &Polygon) -> Option<(Anchor, Fit)> {
-    let spread = Bounds::of(part.iter().flatten()).shorter_side() / SPREADS_IN_A_SIDE;
+    let spread = shape::shorter_side(shape::bounds(part)) / SPREADS_IN_A_SIDE;
     Some((rounded(measure::centroid(part)?, spread), Fit::AtCentroid))
 }
 
 fn safe(part: &Polygon) -> Option<(Anchor, Fit)> {
-    let clearance = Clearance::new(part);
-    let bounds = clearance.bounds();
-    let wanted = bounds.shorter_side() / SPREADS_IN_A_SIDE;
+    let bounds = shape::bounds(part);
+    let wanted = shape::shorter_side(bounds) / SPREADS_IN_A_SIDE;
     // Whoever checks the disc makes rounding errors of their own.
-    let magnitude = [bounds.min, bounds.max].as_flattened().iter().fold(0.0, |most, at| at.abs().max(most));
-    let room = |anchor: &Anchor| clearance.at([anchor.lon, anchor.lat]) - 16.0 * f64::EPSILON * magnitude;
+    let magnitude =
+        [bounds.min(), bounds.max()].iter().fold(0.0, |most, at| at.x.abs().max(at.y.abs()).max(most));
+    let margin = 16.0 * f64::EPSILON * magnitude;
 
-    let at_centroid = measure::centroid(part).map(|centroid| rounded(centroid, wanted));
-    if let Some(anchor) = at_centroid.filter(|anchor| anchor.spread > 0.0 && anchor.spread <= room(anchor)) {
+    let fits = |anchor: &Anchor| {
+        let is_clear =
+            |edge| shape::distance_squared(edge, centre(anchor)) >= (anchor.spread + margin).powi(2);
+        anchor.spread > 0.0 && shape::contains(part, centre(anchor)) && shape::edges(part).all(is_clear)
+    };
+    if let Some(anchor) = measure::centroid(part).map(|centroid| rounded(centroid, wanted)).filter(fits) {
         return Some((anchor, Fit::AtCentroid));
     }
+    let clearance = Clearance::new(part);
     let (pole, distance) = pole::find(part, &clearance)?;
+    let (pole, distance) = ridge::middle(part, &clearance, pole, distance).unwrap_or((pole, distance));
     let digits = Digits::enough_for(distance.min(wanted));
     let full =
         Anchor { spread: Digits::enough_for(wanted).round(wanted), ..rounded(pole, distance.min(wanted)) };
-    let (spread, fit) = match room(&full) {
+    let (spread, fit) = match clearance.at(centre(&full)) - margin {
         room if full.spread <= room => (full.spread, Fit::Moved),
         room => (digits.round_down(room), Fit::Shrunk),
     };
@@ -78,14 +89,18 @@ fn safe(part: &Polygon) -> Option<(Anchor, Fit)> {
 
 /// The vertex nearest the middle, unrounded so that it stays on the outline.
 fn on_outline(part: &Polygon) -> (Anchor, Fit) {
-    let middle = Bounds::of(&[Bounds::of(&part[0]).centre()]);
-    let nearest =
-        part[0].iter().min_by(|a, b| middle.distance_squared(**a).total_cmp(&middle.distance_squared(**b)));
-    let [lon, lat] = nearest.copied().unwrap_or(middle.min);
+    let middle = shape::union(part.exterior().bounding_rect()).center();
+    let gap = |point: &&Coord| (**point - middle).magnitude_squared();
+    let nearest = part.exterior().coords().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let Coord { x: lon, y: lat } = nearest.copied().unwrap_or(middle);
     (Anchor { lat, lon, spread: 0.0 }, Fit::NoArea)
 }
 
-fn rounded([lon, lat]: Point, spread: f64) -> Anchor {
+fn centre(anchor: &Anchor) -> Coord {
+    Coord { x: anchor.lon, y: anchor.lat }
+}
+
+fn rounded(Coord { x: lon, y: lat }: Coord, spread: f64) -> Anchor {
     let digits = Digits::enough_for(spread);
     Anchor { lat: digits.round(lat), lon: digits.round(lon), spread: digits.round(spread) }
 }

@@ -9,10 +9,12 @@ mod twins;
 
 use std::collections::BTreeSet;
 
+use geo::{Coord, Line};
+
 use crate::{
-    Point, Region, Space,
+    Region, Space,
     shape::{
-        self, Bounds,
+        self,
         globe::{ANTIMERIDIAN, POLE, whole_turns},
     },
 };
@@ -32,8 +34,8 @@ pub(crate) fn find(regions: &[Region], space: Space) -> Vec<Border> {
     let tolerance = match space {
         Space::Degrees => TOLERANCE_IN_DEGREES,
         Space::Planar => {
-            let points = regions.iter().flat_map(|region| region.polygons.iter().flatten().flatten());
-            Bounds::of(points).longer_side() * PLANAR_TOLERANCE
+            let parts = regions.iter().flat_map(|region| &region.geometry);
+            shape::longer_side(shape::union(parts.map(shape::bounds))) * PLANAR_TOLERANCE
         }
     };
     let mut borders = vec![Border::default(); regions.len()];
@@ -51,11 +53,11 @@ fn join(borders: &mut [Border], a: usize, b: usize) {
 
 /// An edge as its neighbour would have it too: 180° is -180°. An edge along a pole has no length.
 #[inline]
-fn comparable(edge @ [a, b]: [Point; 2], space: Space) -> Option<[Point; 2]> {
-    let is_ordinary = |[x, y]: Point| x.abs() < ANTIMERIDIAN && y.abs() < POLE;
+fn comparable(edge @ Line { start: a, end: b }: Line, space: Space) -> Option<Line> {
+    let is_ordinary = |Coord { x, y }: Coord| x.abs() < ANTIMERIDIAN && y.abs() < POLE;
     if space == Space::Planar || (is_ordinary(a) && is_ordinary(b)) {
         return Some(edge);
     }
-    let shift = whole_turns((a[0] + b[0]) / 2.0 + TOLERANCE_IN_DEGREES);
-    (a[1].abs() < POLE || a[1] != b[1]).then(|| edge.map(|point| shape::minus(point, [shift, 0.0])))
+    let shift = Coord { x: whole_turns((a.x + b.x) / 2.0 + TOLERANCE_IN_DEGREES), y: 0.0 };
+    (a.y.abs() < POLE || a.y != b.y).then(|| Line::new(a - shift, b - shift))
 }

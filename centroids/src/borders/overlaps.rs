@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 
+use geo::{BoundingRect, Coord, Intersects, Line, Rect, Vector2DOps};
 use rstar::{
     RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
 use super::{Border, join, twins::Edge};
-use crate::{
-    Point,
-    shape::{Bounds, cross, dot, minus},
-};
+use crate::shape::{grown, union};
 
 /// Edges that follow each other are indexed together, which keeps the index small.
 const EDGES_IN_A_RUN: usize = 32;
 
-type Run = GeomWithData<Rectangle<Point>, Range<usize>>;
+type Run = GeomWithData<Rectangle<Coord>, Range<usize>>;
 
 /// Joins the regions whose edges overlap, and gives a coast to those with any border left over.
 pub(super) fn pair(edges: &[Edge], tolerance: f64, borders: &mut [Border]) {
@@ -27,13 +25,13 @@ pub(super) fn pair(edges: &[Edge], tolerance: f64, borders: &mut [Border]) {
         if edges[run.data.start].part >= edges[other.data.start].part {
             continue;
         }
-        let reach = Bounds { min: other.geom().lower(), max: other.geom().upper() };
+        let reach = Rect::new(other.geom().lower(), other.geom().upper());
         for a in run.data.clone() {
-            let bounds = Bounds::of(&edges[a].ends).grown(tolerance);
-            if !bounds.meets(&reach) {
+            let bounds = grown(edges[a].ends.bounding_rect(), tolerance);
+            if !bounds.intersects(&reach) {
                 continue;
             }
-            for b in other.data.clone().filter(|&b| Bounds::of(&edges[b].ends).meets(&bounds)) {
+            for b in other.data.clone().filter(|&b| edges[b].ends.bounding_rect().intersects(&bounds)) {
                 for (own, other) in [(a, b), (b, a)] {
                     if let Some(stretch) = overlap(edges[own].ends, edges[other].ends, tolerance) {
                         shared.push((own, stretch));
@@ -63,26 +61,27 @@ fn slack(tolerance: f64) -> f64 {
 }
 
 fn runs(edges: &[Edge], tolerance: f64) -> Vec<Run> {
-    let chains = edges.chunk_by(|a, b| a.part == b.part && a.ends[1] == b.ends[0]);
+    let chains = edges.chunk_by(|a, b| a.part == b.part && a.ends.end == b.ends.start);
     let mut end = 0;
     let run = |edges: &[Edge]| {
-        let Bounds { min, max } = Bounds::of(edges.iter().flat_map(|edge| &edge.ends)).grown(tolerance);
+        let bounds = grown(union(edges.iter().map(|edge| edge.ends.bounding_rect())), tolerance);
         end += edges.len();
-        Run::new(Rectangle::from_corners(min, max), end - edges.len()..end)
+        Run::new(Rectangle::from_corners(bounds.min(), bounds.max()), end - edges.len()..end)
     };
     chains.flat_map(|chain| chain.chunks(EDGES_IN_A_RUN)).map(run).collect()
 }
 
-fn length([a, b]: [Point; 2]) -> f64 {
-    dot(minus(b, a), minus(b, a)).sqrt()
+fn length(edge: Line) -> f64 {
+    edge.delta().magnitude_squared().sqrt()
 }
 
 /// The stretch of `edge` that `other` runs along.
-fn overlap(edge: [Point; 2], other: [Point; 2], tolerance: f64) -> Option<[f64; 2]> {
+fn overlap(edge: Line, other: Line, tolerance: f64) -> Option<[f64; 2]> {
     let length = length(edge);
-    let heading = minus(edge[1], edge[0]).map(|step| step / length);
-    let offsets = other.map(|point| minus(point, edge[0]));
-    let ([start, end], aside) = (offsets.map(|at| dot(heading, at)), offsets.map(|at| cross(heading, at)));
+    let heading = edge.delta() / length;
+    let offsets = [other.start, other.end].map(|point| point - edge.start);
+    let [start, end] = offsets.map(|at| heading.dot_product(at));
+    let aside = offsets.map(|at| heading.wedge_product(at));
     let [from, to] = [start.min(end).max(0.0), start.max(end).min(length)];
     let is_close =
         |at: f64| (aside[0] + (at - start) / (end - start) * (aside[1] - aside[0])).abs() <= tolerance;

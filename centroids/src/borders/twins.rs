@@ -3,15 +3,17 @@
 //! Edges are dealt into piles by their hash, and each pile is matched in a table that fits the processor's
 //! cache. That takes linear time, and is quicker than sorting them or than one large table.
 
+use geo::{Coord, CoordsIter, Line};
+
 use super::{Border, comparable, join};
-use crate::{Point, Region, Space, shape::edges};
+use crate::{Region, Space, shape::rings};
 
 const EDGES_IN_A_PILE: usize = 8192;
 const NONE: u32 = u32::MAX;
 
 /// An edge, and where it belongs.
 pub(super) struct Edge {
-    pub ends: [Point; 2],
+    pub ends: Line,
     pub region: u32,
     /// Counted through the whole map.
     pub part: u32,
@@ -26,8 +28,7 @@ struct Mark {
 
 /// Joins the regions that have an edge in common, and returns the other edges in the order of their rings.
 pub(super) fn pair(regions: &[Region], space: Space, borders: &mut [Border]) -> Vec<Edge> {
-    let points: usize =
-        regions.iter().flat_map(|region| region.polygons.iter().flatten()).map(Vec::len).sum();
+    let points: usize = regions.iter().map(|region| region.geometry.coords_count()).sum();
     let pile_count = points.div_ceil(EDGES_IN_A_PILE) as u64;
     let pile_of = |hash: u64| (((hash >> 32) * pile_count) >> 32) as usize;
     let mut piles = Vec::from_iter((0..pile_count).map(|_| Vec::with_capacity(EDGES_IN_A_PILE / 8 * 9)));
@@ -79,10 +80,10 @@ fn match_pile(pile: &[Mark], borders: &mut [Border]) -> Vec<u32> {
 
 fn each_edge(regions: &[Region], space: Space, mut visit: impl FnMut(Edge)) {
     let parts =
-        (0..).zip(regions).flat_map(|(index, region)| region.polygons.iter().map(move |part| (index, part)));
-    for (part, (region, rings)) in (0..).zip(parts) {
-        for ring in rings {
-            for ends in edges(ring).filter_map(|edge| comparable(edge, space)) {
+        (0..).zip(regions).flat_map(|(index, region)| region.geometry.iter().map(move |part| (index, part)));
+    for (part, (region, polygon)) in (0..).zip(parts) {
+        for ring in rings(polygon) {
+            for ends in ring.lines().filter_map(|edge| comparable(edge, space)) {
                 visit(Edge { ends, region, part });
             }
         }
@@ -90,8 +91,8 @@ fn each_edge(regions: &[Region], space: Space, mut visit: impl FnMut(Edge)) {
 }
 
 /// The same in both directions.
-fn hash([a, b]: [Point; 2]) -> u64 {
-    let of_point = |[x, y]: Point| mix(mix(x.to_bits()) ^ y.to_bits());
+fn hash(Line { start: a, end: b }: Line) -> u64 {
+    let of_point = |Coord { x, y }: Coord| mix(mix(x.to_bits()) ^ y.to_bits());
     of_point(a).wrapping_add(of_point(b))
 }
 

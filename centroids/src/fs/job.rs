@@ -140,6 +140,10 @@ impl Job {
                 None => FileState::Missing,
                 // Git may have changed the line ends.
                 Some(old) if String::from_utf8_lossy(&old).lines().eq(content.lines()) => FileState::UpToDate,
+                // An earlier release wrote the members of a point in another order.
+                Some(old) if Some(path) == self.points.as_ref() && is_same_json(&old, content) => {
+                    FileState::UpToDate
+                }
                 Some(_) => FileState::OutOfDate,
             };
             files.push(JobFile { path: path.clone(), state });
@@ -183,6 +187,11 @@ impl JobReport {
     pub fn is_up_to_date(&self) -> bool {
         self.files.iter().all(|file| matches!(file.state, FileState::UpToDate | FileState::Written))
     }
+}
+
+fn is_same_json(old: &[u8], new: &str) -> bool {
+    let value = |json| serde_json::from_slice::<serde_json::Value>(json).ok();
+    value(old) == value(new.as_bytes())
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

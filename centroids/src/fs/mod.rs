@@ -48,7 +48,7 @@ pub enum Problem {
     #[error(transparent)]
     BadMap(crate::MapError),
     /// The keys would replace something else, such as a game's own keys.
-    #[error("mesh centroids did not write this file, so it is left alone ({0}); name another with --keys")]
+    #[error("this is not a keys file of ours, so it is left alone ({0})")]
     ForeignKeys(String),
     /// One file is named for two purposes.
     #[error("this file cannot be both the {0} and the {1}")]

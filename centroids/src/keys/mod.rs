@@ -8,9 +8,14 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
+use fnv::FnvHashSet;
 pub(crate) use naming::{NAME_PROPERTIES, Naming};
 
-use crate::{KeyRule, MapError, Region, RegionContext, RegionKeys, Report, Warning, code::CODES, key_of};
+use crate::{
+    KeyRule, MapError, Region, RegionContext, RegionKeys, Report, Warning,
+    code::{CODE_LENGTH, CODES},
+    key_of,
+};
 
 /// With more of the codes in use, finding a free one takes many tries.
 const MOST_KEYS: usize = CODES as usize / 8 * 7;
@@ -65,7 +70,7 @@ fn hash(
     // Every choice is made in this order, which the order of the features has no part in.
     let mut order = Vec::from_iter(0..regions.len());
     order.sort_by(|&a, &b| {
-        let by_shape = || regions[a].polygons.partial_cmp(&regions[b].polygons).unwrap_or(Ordering::Equal);
+        let by_shape = || regions[a].polygons().partial_cmp(regions[b].polygons()).unwrap_or(Ordering::Equal);
         compare(&contexts[a], &contexts[b])
             .then_with(by_shape)
             .then_with(|| regions[a].properties.cmp(&regions[b].properties))
@@ -79,7 +84,9 @@ fn hash(
     }
 
     // The key of a region that has gone stays taken, so that a saved game does not find it somewhere else.
-    let mut taken = HashSet::<String>::from_iter(earlier.iter().map(|(key, _)| key.to_owned()));
+    // Adopted keys may be any text, and only those as short as a code can be in the way.
+    let codes = earlier.iter().map(|(key, _)| key).filter(|key| key.len() == CODE_LENGTH);
+    let mut taken = FnvHashSet::from_iter(codes.map(str::to_owned));
     let mut claim = |index: usize, text: &str| {
         let key = key_of(text);
         taken.insert(key.clone()).then(|| keys[index] = key).is_some()

@@ -1,80 +1,98 @@
 //! Area and centroid.
+//!
+//! `geo` measures a polygon unless a ring crosses itself. There its sums let one lobe of a figure of eight
+//! cancel the other, so such a polygon is measured in strips.
 
-use super::{Bounds, Point, Polygon, Ring, cross, edges, minus, spans};
+use std::borrow::Cow;
+
+use geo::{
+    Area, Centroid, Coord, Densify, Euclidean, Length, LineString, MapCoordsInPlace, Polygon, Vector2DOps,
+};
+
+use super::{bounds, rings, spans};
 use crate::Space;
 
 /// A polygon whose rings cross themselves is measured in this many slices.
 const SLICES: u32 = 256;
+/// A straight edge curves on a map that keeps areas, so it is cut into steps of this many degrees.
+const STEP: f64 = 0.25;
+/// On a very long border the steps are longer, so that they add no more points than this.
+const MOST_STEPS: f64 = 8192.0;
 
 /// A figure that grows with the true area: on a globe, a degree of longitude is shorter near a pole.
 pub(crate) fn area(polygon: &Polygon, space: Space) -> f64 {
-    if !polygon.iter().all(turns_once) {
+    if !rings(polygon).all(turns_once) {
         let scale = |y: f64| if space == Space::Degrees { y.to_radians().cos() } else { 1.0 };
-        return strips(polygon).map(|(area, [_, y])| area * scale(y)).sum();
+        return strips(polygon).map(|(area, centre)| area * scale(centre.y)).sum();
     }
-    // The height of an edge, averaged along it, on a map that keeps areas.
-    let height = |[a, b]: [Point; 2]| {
-        let (middle, half) = ((a[1] + b[1]) / 2.0, ((b[1] - a[1]) / 2.0).to_radians());
-        match space {
-            Space::Degrees => middle.to_radians().sin().to_degrees() * sin_over_angle(half),
-            Space::Planar => middle,
-        }
-    };
-    let areas = Vec::from_iter(polygon.iter().map(|ring| {
-        let base = height([ring[0]; 2]);
-        edges(ring).map(|edge @ [a, b]| (b[0] - a[0]) * (height(edge) - base)).sum::<f64>().abs()
-    }));
-    2.0 * areas.iter().copied().fold(0.0, f64::max) - areas.iter().sum::<f64>()
-}
-
-fn sin_over_angle(angle: f64) -> f64 {
-    if angle.abs() < 0.01 { 1.0 - angle * angle / 6.0 } else { angle.sin() / angle }
+    let polygon = outline_first(polygon);
+    if space == Space::Planar {
+        return area_less_holes(&polygon);
+    }
+    // This is Lambert's cylindrical equal-area projection. The spherical areas of `geo` depend on winding.
+    let border: f64 = rings(&polygon).map(|ring| Euclidean.length(ring)).sum();
+    let mut projected = Euclidean.densify(&*polygon, STEP.max(border / MOST_STEPS));
+    projected.map_coords_in_place(|Coord { x, y }| Coord { x, y: y.to_radians().sin().to_degrees() });
+    area_less_holes(&projected)
 }
 
 /// The centre of the area as a flat map shows it, unless there is no area.
-pub(crate) fn centroid(polygon: &Polygon) -> Option<Point> {
-    let pieces: Vec<_> = if polygon.iter().all(turns_once) {
-        let rings = Vec::from_iter(polygon.iter().map(ring_centroid).filter(|(area, _)| *area > 0.0));
-        let outline = (0..rings.len()).max_by(|&a, &b| rings[a].0.total_cmp(&rings[b].0))?;
-        let sign = |ring| if ring == outline { 1.0 } else { -1.0 };
-        rings.iter().enumerate().map(|(ring, &(area, centre))| (sign(ring) * area, centre)).collect()
-    } else {
-        strips(polygon).collect()
-    };
+pub(crate) fn centroid(polygon: &Polygon) -> Option<Coord> {
+    if rings(polygon).all(turns_once) {
+        let polygon = outline_first(polygon);
+        return polygon.centroid().filter(|_| area_less_holes(&polygon) > 0.0).map(Coord::from);
+    }
+    let pieces = Vec::from_iter(strips(polygon));
     let (total, origin) = (pieces.iter().map(|(area, _)| area).sum::<f64>(), pieces.first()?.1);
-    let moment = |axis: usize| pieces.iter().map(|(area, at)| area * (at[axis] - origin[axis])).sum::<f64>();
-    (total > 0.0).then(|| [0, 1].map(|axis| origin[axis] + moment(axis) / total))
+    let moment = pieces.iter().fold(Coord::zero(), |sum, &(area, at)| sum + (at - origin) * area);
+    (total > 0.0).then(|| origin + moment / total)
 }
 
-/// Measuring from the first point keeps the digits of a speck that is far from the origin.
-fn ring_centroid(ring: &Ring) -> (f64, Point) {
-    let (mut twice_area, mut moment) = (0.0, [0.0; 2]);
-    for edge in edges(ring) {
-        let [a, b] = edge.map(|point| minus(point, ring[0]));
-        twice_area += cross(a, b);
-        moment = [0, 1].map(|axis| moment[axis] + (a[axis] + b[axis]) * cross(a, b));
+/// It is negative if the holes are the larger, which `unsigned_area` would hide.
+fn area_less_holes(polygon: &Polygon) -> f64 {
+    match polygon.interiors() {
+        [] => polygon.unsigned_area(),
+        holes => ring_area(polygon.exterior()) - holes.iter().map(ring_area).sum::<f64>(),
     }
-    (twice_area.abs() / 2.0, [0, 1].map(|axis| ring[0][axis] + moment[axis] / (3.0 * twice_area)))
+}
+
+fn ring_area(ring: &LineString) -> f64 {
+    Polygon::new(ring.clone(), Vec::new()).unsigned_area()
+}
+
+/// `geo` takes the first ring for the outline, and some maps have a hole there.
+fn outline_first(polygon: &Polygon) -> Cow<'_, Polygon> {
+    if polygon.interiors().is_empty() {
+        return Cow::Borrowed(polygon);
+    }
+    let areas = rings(polygon).map(ring_area).enumerate();
+    match areas.max_by(|a, b| a.1.total_cmp(&b.1)) {
+        Some((outline @ 1.., _)) => {
+            let mut holes = Vec::from_iter(rings(polygon).cloned());
+            Cow::Owned(Polygon::new(holes.remove(outline), holes))
+        }
+        _ => Cow::Borrowed(polygon),
+    }
 }
 
 /// The inside as thin strips, each with its area and centre.
-fn strips(polygon: &Polygon) -> impl Iterator<Item = (f64, Point)> {
-    let bounds = Bounds::of(polygon.iter().flatten());
-    let thickness = bounds.size()[1] / f64::from(SLICES);
-    bounds.slices(SLICES).flat_map(move |y| {
-        spans(polygon, y).into_iter().map(move |[from, to]| ((to - from) * thickness, [(from + to) / 2.0, y]))
+fn strips(polygon: &Polygon) -> impl Iterator<Item = (f64, Coord)> {
+    let bounds = bounds(polygon);
+    let thickness = bounds.height() / f64::from(SLICES);
+    (0..SLICES).flat_map(move |slice| {
+        let y = bounds.min().y + thickness * (f64::from(slice) + 0.5);
+        let strip = move |[from, to]: [f64; 2]| ((to - from) * thickness, Coord { x: (from + to) / 2.0, y });
+        spans(polygon, y).into_iter().map(strip)
     })
 }
 
-/// Whether a walk round the ring makes one full turn. On a figure of eight it makes none, and there the
-/// usual sums fail, because one lobe cancels the other.
-fn turns_once(ring: &Ring) -> bool {
-    let is_upward = |[x, y]: Point| y > 0.0 || (y == 0.0 && x > 0.0);
-    let mut before = minus(ring[ring.len() - 1], ring[ring.len() - 2]);
+/// Whether a walk round the ring makes one full turn. On a figure of eight it makes none.
+fn turns_once(ring: &LineString) -> bool {
+    let is_upward = |Coord { x, y }: Coord| y > 0.0 || (y == 0.0 && x > 0.0);
+    let mut before = ring[ring.0.len() - 1] - ring[ring.0.len() - 2];
     let mut half_turns = 0_i64;
-    for [a, b] in edges(ring) {
-        let heading = minus(b, a);
-        let side = if cross(before, heading) > 0.0 { 1 } else { -1 };
+    for heading in ring.lines().map(|edge| edge.delta()) {
+        let side = if before.wedge_product(heading) > 0.0 { 1 } else { -1 };
         half_turns += side * i64::from(is_upward(before) != is_upward(heading));
         before = heading;
     }

@@ -7,103 +7,84 @@ pub(crate) mod clearance;
 pub(crate) mod globe;
 pub(crate) mod measure;
 
-/// `[x, y]`, or `[longitude, latitude]`.
-pub type Point = [f64; 2];
-/// Points in order, of which the last is the first.
-pub type Ring = Vec<Point>;
-/// An outline, then its holes.
-pub type Polygon = Vec<Ring>;
+use geo::{
+    BoundingRect, Coord, Line, LineString, Polygon, Rect, Vector2DOps,
+    coordinate_position::{CoordPos, coord_pos_relative_to_ring},
+};
 
-/// Drops points that repeat the one before, and ends the ring where it starts.
-pub(crate) fn close(ring: &mut Ring) {
-    ring.dedup();
-    if let Some(&first) = ring.first()
-        && (ring.len() == 1 || ring.last() != Some(&first))
-    {
-        ring.push(first);
+/// Drops points that repeat the one before, and ends the ring where it starts. It then has an edge.
+pub(crate) fn close(ring: &mut LineString) {
+    ring.0.dedup();
+    match ring.0[..] {
+        [only] => ring.0.push(only),
+        _ => ring.close(),
     }
 }
 
-pub(crate) fn edges(points: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
-    points.windows(2).map(|pair| [pair[0], pair[1]])
+/// The outline, then the holes.
+pub(crate) fn rings(polygon: &Polygon) -> impl Iterator<Item = &LineString> + Clone {
+    std::iter::once(polygon.exterior()).chain(polygon.interiors())
 }
 
-pub(crate) fn minus(a: Point, b: Point) -> Point {
-    [a[0] - b[0], a[1] - b[1]]
+pub(crate) fn edges(polygon: &Polygon) -> impl Iterator<Item = Line> {
+    rings(polygon).flat_map(LineString::lines)
 }
 
-pub(crate) fn dot(a: Point, b: Point) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
+/// `geo` counts a point as inside if the ring winds round it at all. Where it winds twice, as in the middle
+/// of a pentagram, only the crossings tell that the point is outside.
+pub(crate) fn contains(polygon: &Polygon, point: Coord) -> bool {
+    let holds = |ring: &&LineString| {
+        coord_pos_relative_to_ring(point, ring) == CoordPos::Inside && is_crossed_oddly(ring.lines(), point)
+    };
+    rings(polygon).filter(holds).count() % 2 == 1
 }
 
-pub(crate) fn cross(a: Point, b: Point) -> f64 {
-    a[0] * b[1] - a[1] * b[0]
+/// Whether a ray east from the point crosses an odd number of the edges.
+fn is_crossed_oddly(edges: impl Iterator<Item = Line>, point: Coord) -> bool {
+    edges.filter(|edge| crossing(*edge, point.y).is_some_and(|x| point.x < x)).count() % 2 == 1
 }
 
 /// The x at which an edge crosses the height `y`. An end at that height counts as below it.
-pub(crate) fn crossing([a, b]: [Point; 2], y: f64) -> Option<f64> {
-    ((a[1] > y) != (b[1] > y)).then(|| a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]))
+fn crossing(Line { start: a, end: b }: Line, y: f64) -> Option<f64> {
+    ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
 }
 
 /// The stretches of the line at height `y` that are inside, each as its first and last x.
 pub(crate) fn spans(polygon: &Polygon, y: f64) -> Vec<[f64; 2]> {
-    let mut xs =
-        Vec::from_iter(polygon.iter().flat_map(|ring| edges(ring)).filter_map(|edge| crossing(edge, y)));
+    let mut xs = Vec::new();
+    edges(polygon).filter_map(|edge| crossing(edge, y)).for_each(|x| xs.push(x));
     xs.sort_by(f64::total_cmp);
     xs.as_chunks().0.to_vec()
 }
 
-/// A bounding box.
-#[derive(Clone, Copy)]
-pub(crate) struct Bounds {
-    pub min: Point,
-    pub max: Point,
+/// Searches compare millions of distances, so they do without the root.
+pub(crate) fn distance_squared(edge: Line, point: Coord) -> f64 {
+    let (along, offset) = (edge.delta(), point - edge.start);
+    let share = (offset.dot_product(along) / (along.magnitude_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (offset - along * share).magnitude_squared()
 }
 
-impl Bounds {
-    pub fn of<'a>(points: impl IntoIterator<Item = &'a Point>) -> Self {
-        let nothing = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
-        // Plain comparisons are quicker than `f64::min`, which must allow for NaN.
-        points.into_iter().fold(nothing, |Self { min, max }, point| Self {
-            min: [0, 1].map(|axis| if point[axis] < min[axis] { point[axis] } else { min[axis] }),
-            max: [0, 1].map(|axis| if point[axis] > max[axis] { point[axis] } else { max[axis] }),
-        })
-    }
+/// The box round all the rings. `geo` looks at the first alone, which need not be the outline.
+pub(crate) fn bounds(polygon: &Polygon) -> Rect {
+    union(rings(polygon).filter_map(LineString::bounding_rect))
+}
 
-    pub fn centre(&self) -> Point {
-        [0, 1].map(|axis| (self.min[axis] + self.max[axis]) / 2.0)
-    }
+/// The box round some boxes, or the origin if there are none.
+pub(crate) fn union(boxes: impl IntoIterator<Item = Rect>) -> Rect {
+    let around =
+        |a: Rect, b: Rect| Rect::new(Rect::new(a.min(), b.min()).min(), Rect::new(a.max(), b.max()).max());
+    boxes.into_iter().reduce(around).unwrap_or(Rect::new(Coord::zero(), Coord::zero()))
+}
 
-    pub fn size(&self) -> Point {
-        minus(self.max, self.min)
-    }
+pub(crate) fn grown(bounds: Rect, margin: f64) -> Rect {
+    let margin = Coord { x: margin, y: margin };
+    Rect::new(bounds.min() - margin, bounds.max() + margin)
+}
 
-    pub fn shorter_side(&self) -> f64 {
-        self.size()[0].min(self.size()[1])
-    }
+pub(crate) fn shorter_side(bounds: Rect) -> f64 {
+    bounds.width().min(bounds.height())
+}
 
-    pub fn longer_side(&self) -> f64 {
-        self.size()[0].max(self.size()[1])
-    }
-
-    pub fn grown(&self, margin: f64) -> Self {
-        Self { min: self.min.map(|low| low - margin), max: self.max.map(|high| high + margin) }
-    }
-
-    pub fn meets(&self, other: &Self) -> bool {
-        (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
-    }
-
-    pub fn distance_squared(&self, point: Point) -> f64 {
-        let larger = |a: f64, b: f64| if a > b { a } else { b };
-        let gap = [0, 1]
-            .map(|axis| larger(larger(self.min[axis] - point[axis], point[axis] - self.max[axis]), 0.0));
-        dot(gap, gap)
-    }
-
-    /// The heights of the middles of `count` equal slices.
-    pub fn slices(self, count: u32) -> impl Iterator<Item = f64> {
-        (0..count)
-            .map(move |slice| self.min[1] + self.size()[1] * (f64::from(slice) + 0.5) / f64::from(count))
-    }
+pub(crate) fn longer_side(bounds: Rect) -> f64 {
+    bounds.width().max(bounds.height())
 }

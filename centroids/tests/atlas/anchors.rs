@@ -1,9 +1,10 @@
 //! Shapes whose right anchor is known.
 
-use centroids::{Method, Options};
+use centroids::{Method, Options, RegionKeys};
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::maps::{anchor_with, atlas, feature, planar, rectangle, warnings};
+use crate::maps::{anchor_with, atlas, build, feature, named, planar, rectangle, seeded, warnings};
 
 fn anchor(parts: Value) -> [f64; 3] {
     anchor_with(&Options::default(), parts)
@@ -45,6 +46,44 @@ fn the_largest_part_is_by_true_area_less_holes() {
     assert_eq!(anchor_with(&planar(), parts), [5.0, 80.0, 1.0]);
     let hollow = [rectangle([20.0, 0.0, 30.0, 10.0]), rectangle([20.5, 0.5, 29.5, 9.5])];
     assert_eq!(anchor(json!([hollow, [rectangle([0.0, 0.0, 6.0, 6.0])]])), [3.0, 3.0, 0.6]);
+}
+
+#[test]
+fn of_parts_of_one_size_the_first_is_taken() {
+    let square = |x: f64, y: f64| [rectangle([x, y, x + 7.0, y + 7.0])];
+    assert_eq!(
+        anchor(json!([square(0.1, 10.0), square(100.3, 10.0), square(-77.7, -17.0)])),
+        [3.6, 13.5, 0.7]
+    );
+}
+
+#[test]
+fn of_places_with_the_same_clearance_the_middle_is_taken() {
+    let atlas =
+        build(include_str!("../cases/ties.geojson"), &Options::new(), &RegionKeys::default()).unwrap();
+    let centres = ["Bar", "U", "Arch"].map(|name| named(&atlas, name).1.anchor).map(|at| [at.lon, at.lat]);
+    assert_eq!(centres, [[6.0, 0.5], [26.0, 1.0], [46.0, 1.0]]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn an_arch_of_any_size_and_heading_has_its_anchor_in_the_middle(
+        half_span in 3.0..40.0_f64,
+        wall in 0.5..1.0,
+        quarter_turns in prop_oneof![0.0..4.0, (0..4).prop_map(f64::from)],
+        size in 0.01..100.0,
+    ) {
+        let (sin, cos) = (quarter_turns * std::f64::consts::FRAC_PI_2).sin_cos();
+        let place = |[x, y]: [f64; 2]| [(x * cos - y * sin) * size + 7.0, (x * sin + y * cos) * size];
+        let (inner, top) = (half_span - wall, 4.0 * half_span);
+        let half = [[half_span, 0.0], [half_span, top], [inner, top], [inner, 2.0]];
+        let ring = half.into_iter().chain(half.into_iter().rev().map(|[x, y]| [-x, y])).map(place);
+        let [x, y, _] = anchor_with(&planar(), json!([[Vec::from_iter(ring)]]));
+        let middle = place([0.0, 1.0]);
+        prop_assert!((x - middle[0]).hypot(y - middle[1]) < 1e-3 * size, "{x} {y} is not {middle:?}");
+    }
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use centroids::{Atlas, KeyRule, Options, RegionKeys, key_of};
-use fastrand::Rng;
+use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
-use crate::maps::{atlas, block, build, collection, feature, named, rectangle, warnings};
+use crate::maps::{atlas, block, build, collection, feature, named, rectangle, seeded, warnings};
 
 fn at(name: &str, x: f64) -> Value {
     block(name, [x, 0.0, x + 1.0, 1.0])
@@ -54,22 +54,17 @@ fn sensible_properties_are_chosen() {
 #[test]
 fn neither_order_nor_a_rerun_changes_the_tables() {
     let [first, second] = colliding();
-    let names = [&first, &second, "Twin", "Twin", "", "", "Fen"];
-    for seed in 0..40 {
-        let rng = &mut Rng::with_seed(seed);
-        let mut features =
-            Vec::from_iter((0..30).map(|_| at(names[rng.usize(..7)], f64::from(rng.u8(..20)))));
+    let names = Vec::from([&first, &second, "Twin", "Twin", "", "", "Fen"].map(str::to_owned));
+    let features = vec((select(names), 0..20_u8).prop_map(|(name, x)| at(&name, x.into())), 30);
+    let with_shuffled =
+        features.prop_flat_map(|features| (Just(features.clone()), Just(features).prop_shuffle()));
+    proptest!(seeded(40), |((features, shuffled) in with_shuffled)| {
         let original = atlas(&features);
-        assert_eq!(original.manifest().len(), 30, "seed {seed}");
-        rng.shuffle(&mut features);
-        for again in [atlas(&features), after(&original, &features)] {
-            assert_eq!(
-                (again.keys(), again.manifest()),
-                (original.keys(), original.manifest()),
-                "seed {seed}"
-            );
+        prop_assert_eq!(original.manifest().len(), 30);
+        for again in [atlas(&shuffled), after(&original, &shuffled)] {
+            prop_assert_eq!((again.keys(), again.manifest()), (original.keys(), original.manifest()));
         }
-    }
+    });
 }
 
 #[test]

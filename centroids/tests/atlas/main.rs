@@ -5,5 +5,6 @@ mod borders;
 mod frozen;
 mod guarantee;
 mod keys;
+mod libraries;
 mod maps;
 mod reading;

@@ -1,7 +1,12 @@
 //! Small maps, and their atlases.
 
 use centroids::{Anchor, Atlas, Map, MapError, Options, RegionContext, RegionKeys, Ring, Space};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases, ..Config::default() }
+}
 
 pub fn rectangle([west, south, east, north]: [f64; 4]) -> Ring {
     vec![[west, south], [east, south], [east, north], [west, north], [west, south]]

@@ -1,10 +1,12 @@
 //! A game as GeoJSON.
 
-use centroids::{Region, Ring};
+use centroids::Region;
+use geo::{MultiPolygon, Orient, orient::Direction};
+use geojson::{Feature, Geometry, GeometryValue};
 use schemars::JsonSchema;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::GameError;
+use super::{GameError, antimeridian};
 use crate::store::Store;
 
 /// What an export holds.
@@ -26,48 +28,66 @@ pub enum Layers {
 /// Each feature has `layer` (`region` or `marker`), `name`, `regionKey`, `ownerNationId`, `ownerName` and
 /// `color`. A marker also has `id`, `type` and `placedTurn`.
 ///
+/// Unless the map is flat, every longitude is from -180° to 180°, and a region is cut where it crosses there.
+///
 /// # Errors
-/// If there is no such game or turn.
+/// If there is no such game or turn, or a shape in the store is not GeoJSON.
 pub fn export(store: &Store, name: &str, turn: Option<u64>, layers: Layers) -> Result<String, GameError> {
-    let state = store.state(name, turn)?;
-    let properties = |layer: &str, name: &str, key: &str| {
+    let (state, board) = (store.state(name, turn)?, store.board(name)?);
+    let is_flat = board.rules.is_planar();
+    let feature = |layer: &str, name: &str, key: &str, geometry: Option<Geometry>| {
         let nation = state.owner_of(key).and_then(|id| state.nations.get(id));
-        json!({
-            "layer": layer, "name": name, "regionKey": key, "ownerNationId": state.owner_of(key),
-            "ownerName": nation.map(|nation| &nation.name), "color": nation.map(|nation| &nation.color),
-        })
-    };
-    let feature = |properties: Value, geometry: String| {
-        format!(r#"{{"type":"Feature","properties":{properties},"geometry":{geometry}}}"#)
+        let mut feature = Feature { geometry, ..Feature::default() };
+        feature.set_property("layer", layer);
+        feature.set_property("name", name);
+        feature.set_property("regionKey", key);
+        feature.set_property("ownerNationId", state.owner_of(key));
+        feature.set_property("ownerName", nation.map(|nation| nation.name.as_str()));
+        feature.set_property("color", nation.map(|nation| nation.color.as_str()));
+        feature
     };
 
-    let mut features = Vec::new();
+    let mut lines = Vec::new();
     if layers != Layers::Markers {
-        let keys = store.board(name)?.keys;
-        features.extend(store.shapes(name)?.into_iter().map(|(key, geometry)| {
-            feature(properties("region", keys.get(&key).map_or("", |region| &region.name), &key), geometry)
-        }));
+        for (key, shape) in store.shapes(name)? {
+            let shape: Option<Geometry> = serde_json::from_str(&shape)
+                .map_err(|cause| GameError::BadShape { key: key.clone(), cause })?;
+            let name = board.keys.get(&key).map_or("", |region| &region.name);
+            lines.push(
+                feature("region", name, &key, if is_flat { shape } else { shape.map(on_globe) }).to_string(),
+            );
+        }
     }
     for marker in state.markers.iter().filter(|_| layers != Layers::Regions) {
-        let mut own = properties("marker", &marker.name, &marker.region_key);
-        own["id"] = json!(marker.id);
-        own["type"] = json!(marker.kind);
-        own["color"] = json!(marker.kind.color());
-        own["placedTurn"] = json!(marker.placed_turn);
-        features.push(feature(
-            own,
-            json!({"type": "Point", "coordinates": [marker.lon, marker.lat]}).to_string(),
-        ));
+        let lon = if is_flat { marker.lon } else { antimeridian::wrap(marker.lon) };
+        let mut point =
+            feature("marker", &marker.name, &marker.region_key, Some(Geometry::new_point([lon, marker.lat])));
+        point.set_property("id", marker.id.as_str());
+        point.set_property("type", serde_json::json!(marker.kind));
+        point.set_property("color", marker.kind.color());
+        point.set_property("placedTurn", marker.placed_turn);
+        lines.push(point.to_string());
     }
-    Ok(format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n", features.join(",\n")))
+    Ok(format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{}\n]}}\n", lines.join(",\n")))
 }
 
-/// Outlines run anticlockwise and holes clockwise, as RFC 7946 asks.
+/// A region as the store keeps it. Outlines run anticlockwise and holes clockwise, as RFC 7946 asks.
 pub(super) fn geometry(region: &Region) -> Value {
-    let wound = |(index, ring): (usize, &Ring)| {
-        let area: f64 = ring.windows(2).map(|edge| edge[0][0] * edge[1][1] - edge[1][0] * edge[0][1]).sum();
-        if (area < 0.0) == (index == 0) { ring.iter().rev().copied().collect() } else { ring.clone() }
+    Value::from(&GeometryValue::from(&region.geometry().orient(Direction::Default)))
+}
+
+/// The store keeps a region whole, so it is cut on the way out.
+fn on_globe(shape: Geometry) -> Geometry {
+    let parts = match &shape.value {
+        GeometryValue::Polygon { coordinates } => std::slice::from_ref(coordinates),
+        GeometryValue::MultiPolygon { coordinates } => coordinates,
+        _ => return shape,
     };
-    let polygons = region.polygons().iter().map(|rings| Vec::from_iter(rings.iter().enumerate().map(wound)));
-    json!({"type": "MultiPolygon", "coordinates": Vec::from_iter(polygons)})
+    let positions = || parts.iter().flatten().flatten();
+    // The conversion to `geo` panics on a position of one number.
+    if positions().any(|at| at.len() < 2) || positions().all(|at| antimeridian::wrap(at[0]) == at[0]) {
+        return shape;
+    }
+    let whole = MultiPolygon::try_from(&GeometryValue::MultiPolygon { coordinates: parts.to_vec() });
+    whole.map_or(shape, |whole| Geometry::from(&antimeridian::cut(whole)))
 }

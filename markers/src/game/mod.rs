@@ -14,15 +14,16 @@
 //! # Ok::<(), markers::game::GameError>(())
 //! ```
 
+mod antimeridian;
 mod geojson;
 mod nations;
 mod setup;
 
-pub use geojson::{Layers, export};
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use setup::{GameSetup, NewGame};
 
+pub use self::geojson::{Layers, export};
 use crate::{
     GameRules, GameState, Model, ModelError, Orders, Prompt, PromptError, ReplyError, TurnResult,
     store::{self, Store, StoreError, TurnRecord, TurnSource},
@@ -43,6 +44,9 @@ pub enum GameError {
     /// No property was named for the nations, and none looks right.
     #[error("no property looks like a country, so name one to make nations from; the regions have {}", known.join(", "))]
     NoNations { known: Vec<String> },
+    /// A shape that was given to [`Store::add`] cannot be exported.
+    #[error("the shape of the region {key:?} is not a GeoJSON geometry: {cause}")]
+    BadShape { key: String, cause: serde_json::Error },
     /// The store refused or failed.
     #[error(transparent)]
     Store(#[from] StoreError),

@@ -1,5 +1,6 @@
 //! Whole games, and the file that keeps them.
 
+mod exporting;
 mod files;
 mod playing;
 

@@ -124,6 +124,20 @@ impl From<FileError> for Failure {
             Problem::BadMap(MapError::Syntax { line, column, .. }) => Some([line, column]),
             _ => None,
         };
-        Self::new(Status::BadInput, &error).in_file(&error.path, position)
+        let advice = match &error.problem {
+            Problem::BadMap(error) => advice(error),
+            Problem::ForeignKeys(_) => "; name another with --keys",
+            _ => "",
+        };
+        Self::new(Status::BadInput, format_args!("{error}{advice}")).in_file(&error.path, position)
+    }
+}
+
+/// The flag that gets past an error, to follow its message.
+pub(super) fn advice(error: &MapError) -> &'static str {
+    match error {
+        MapError::NotDegrees { .. } => " with --planar",
+        MapError::TooManyRegions { .. } => " with --key-property",
+        _ => "",
     }
 }

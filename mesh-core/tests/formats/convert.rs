@@ -71,7 +71,19 @@ fn text_stays_text() {
     let map: serde_json::Value = serde_json::from_str(&text(Format::GeoJson)).unwrap();
     let features = map["features"].as_array().unwrap();
     assert_eq!((features.len(), features[0]["type"].as_str()), (10, Some("Feature")));
-    assert_eq!(features[3]["geometry"].to_string(), r#"{"coordinates":[[0,-1],[0,0]],"type":"LineString"}"#);
+    assert_eq!(
+        features[3]["geometry"].to_string(),
+        r#"{"coordinates":[[0.0,-1.0],[0.0,0.0]],"type":"LineString"}"#
+    );
+}
+
+#[test]
+fn geojson_keeps_the_digits_of_a_field_where_the_geojson_crate_would_not() {
+    const FIELD: &str = r#""seed":123456789012345678901234567890"#;
+    let world = formats::json::read(&format!(r#"{{"nodes": {{"A": {{{FIELD}}}}}}}"#)).unwrap();
+    let text = formats::convert(&world, Format::GeoJson).unwrap().text;
+    assert!(text.contains(FIELD), "{text}");
+    assert!(!text.parse::<geojson::FeatureCollection>().unwrap().to_string().contains(FIELD));
 }
 
 #[test]

@@ -15,8 +15,12 @@ const [SOUTHMOST, NORTHMOST] = [-58, 78];
  */
 export function frameOf(regions, planar) {
   let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
+  /** The same span, with longitudes from 0° to 360°. */
+  let [first, last] = [Infinity, -Infinity];
   for (const region of regions) {
     for (const [x, y] of region.geometry.coordinates.flat(2)) {
+      first = Math.min(first, x < 0 ? x + 360 : x);
+      last = Math.max(last, x < 0 ? x + 360 : x);
       [west, east, south, north] = [
         Math.min(west, x),
         Math.max(east, x),
@@ -25,6 +29,8 @@ export function frameOf(regions, planar) {
       ];
     }
   }
+  // Regions are cut at the antimeridian, so a map of the Pacific would seem as wide as the world.
+  if (!planar && east - west > 180 && last - first < 180) [west, east] = [first, last];
   if (west > east) [west, south, east, north] = [-180, -90, 180, 90];
   if (!planar && north - south > NORTHMOST - SOUTHMOST) [south, north] = [SOUTHMOST, NORTHMOST];
 

@@ -4,12 +4,13 @@ use std::{io::Write, path::PathBuf};
 
 use centroids::KeyRule;
 use markers::{
-    game::{GameSetup, NewGame},
+    game::{GameError, GameSetup, NewGame},
     store::Store,
 };
 
 use super::{GamesFile, words};
 use crate::{
+    commands::centroids::advice,
     commands::markers::{Budget, Cap},
     outcome::Failure,
     output::{self, STRONG},
@@ -56,8 +57,11 @@ impl New {
         setup.map.object = self.object;
         setup.map.keys = KeyRule::from_properties(self.key_property, self.key_from);
 
-        let game = NewGame::from_map(&mesh_core::store::read_bytes(&self.regions)?, &setup)
-            .map_err(|error| Failure::bad_file(&self.regions, error))?;
+        let game =
+            NewGame::from_map(&mesh_core::store::read_bytes(&self.regions)?, &setup).map_err(|error| {
+                let advice = if let GameError::Map(error) = &error { advice(error) } else { "" };
+                Failure::bad_file(&self.regions, format_args!("{error}{advice}"))
+            })?;
         for warning in game.warnings() {
             let _ = writeln!(anstream::stderr(), "{STRONG}warning:{STRONG:#} {}", Safe(warning));
         }
