@@ -23,6 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`TurnRequest`] takes the first two steps in one call, and asks once more after a bad reply.
+//!
 //! By default the crate does no I/O. `serde`, `serde_json` and `schemars`, each at version 1, are part of its API.
 //!
 //! | Feature | Adds |
@@ -39,8 +41,10 @@ mod kind;
 #[cfg(feature = "llm")]
 pub mod llm;
 mod model;
+mod places;
 mod prompt;
 mod reply;
+mod request;
 mod rules;
 mod state;
 #[cfg(feature = "store")]
@@ -52,10 +56,14 @@ pub use centroids::{Manifest, RegionKeys};
 pub use dropped::{Dropped, EntryKind, Reason};
 pub use engine::marker_id;
 pub use kind::{MARKER_TYPES, MarkerType};
-pub use model::{Model, ModelError, Stub};
-pub use prompt::{MAX_ORDERS_CHARS, Orders, Prompt, PromptError, SYSTEM_PROMPT, turn_schema};
-pub use reply::{MAX_REPLY_BYTES, ReplyError};
+pub use model::{Model, ModelError, ModelErrorKind, Stub};
+pub use places::{Aliases, Mention, PlaceKind};
+pub use prompt::{
+    MAX_ORDERS_CHARS, MAX_SCENARIO_CHARS, Orders, Prompt, PromptError, SYSTEM_PROMPT, turn_schema,
+};
+pub use reply::{BadReply, MAX_REPLY_BYTES, ReplyError};
+pub use request::{AskError, Decision, TurnRequest};
 pub use rules::GameRules;
 pub use state::{Extra, GameState, MapMarker, Nation, StateError};
-pub use text::MAX_NAME_CHARS;
+pub use text::{MAX_ACCOUNT_CHARS, MAX_NAME_CHARS};
 pub use turn::{MarkerChanges, MarkerSpec, TerritoryChange, TurnResult};

@@ -19,6 +19,14 @@ pub trait Model: Send + Sync {
     fn budget(&self) -> Option<usize> {
         None
     }
+
+    /// What it has learnt about its endpoint, such as the form of schema that is accepted. A saved game keeps this.
+    fn learnt(&self) -> Option<String> {
+        None
+    }
+
+    /// Takes back what [`learnt`](Self::learnt) gave for a model of this name, perhaps in another process.
+    fn recall(&self, _learnt: &str) {}
 }
 
 /// The default model. It needs no network, and its every turn is empty: no marker and no change of territory.
@@ -61,4 +69,86 @@ pub enum ModelError {
     /// The answer is not a chat completion.
     #[error("the model's endpoint gave no reply: {0}")]
     BadResponse(String),
+    /// The endpoint answered after reading only part of the prompt. `budget` is in bytes, the others in tokens.
+    #[error(
+        "the model read only {read} of the prompt's roughly {needed} tokens. Raise its context above that \
+         (OLLAMA_CONTEXT_LENGTH, for Ollama's server), or lower the prompt's budget (MESH_LLM_BUDGET) to {budget}"
+    )]
+    PromptCut { read: usize, needed: usize, budget: usize },
+}
+
+/// The cause of a [`ModelError`], for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ModelErrorKind {
+    /// The model declined.
+    Refused,
+    /// A content filter stopped the reply.
+    Filtered,
+    /// The reply reached its token limit.
+    CutOff,
+    /// The prompt did not fit the model's context.
+    PromptCut,
+    /// No whole answer came in time.
+    TimedOut,
+    /// The host's name is not known.
+    UnknownHost,
+    /// Nothing listens at the address.
+    ConnectionRefused,
+    /// The connection failed in another way, or broke.
+    Connection,
+    /// The key is missing, wrong or not allowed this.
+    Unauthorized,
+    /// The endpoint wants fewer requests, or payment.
+    Limited,
+    /// The endpoint rejected the request for another reason.
+    Rejected,
+    /// The endpoint or the model behind it failed.
+    ServerFault,
+    /// The reply has no text.
+    Empty,
+    /// The response is longer than the client reads.
+    TooLarge,
+    /// The response is not a chat completion.
+    NotACompletion,
+}
+
+impl ModelErrorKind {
+    /// The variants that hold only text keep their form, so a finer cause is known by how that text begins.
+    const OPENINGS: [(Self, &str); 6] = [
+        (Self::Filtered, "a content filter stopped the reply"),
+        (Self::UnknownHost, "its host is not known"),
+        (Self::ConnectionRefused, "the connection was refused"),
+        (Self::ServerFault, "the model failed part of the way through"),
+        (Self::Empty, "its message is empty"),
+        (Self::TooLarge, "it is too large"),
+    ];
+
+    #[cfg(feature = "llm")]
+    pub(crate) fn text(self) -> String {
+        Self::OPENINGS.iter().filter(|(kind, _)| *kind == self).map(|(_, opening)| *opening).collect()
+    }
+
+    fn of(text: &str) -> Option<Self> {
+        Self::OPENINGS.iter().find(|(_, opening)| text.starts_with(opening)).map(|(kind, _)| *kind)
+    }
+}
+
+impl ModelError {
+    /// Its cause, without the text.
+    pub fn kind(&self) -> ModelErrorKind {
+        use ModelErrorKind as Kind;
+        match self {
+            Self::Refused(text) => Kind::of(text).unwrap_or(Kind::Refused),
+            Self::Unreachable(text) => Kind::of(text).unwrap_or(Kind::Connection),
+            Self::BadResponse(text) => Kind::of(text).unwrap_or(Kind::NotACompletion),
+            Self::CutOff => Kind::CutOff,
+            Self::PromptCut { .. } => Kind::PromptCut,
+            Self::TimedOut(_) | Self::Status { status: 408, .. } => Kind::TimedOut,
+            Self::Status { status: 401 | 403, .. } => Kind::Unauthorized,
+            Self::Busy(_) | Self::Status { status: 402 | 429, .. } => Kind::Limited,
+            Self::Status { status: 500.., .. } => Kind::ServerFault,
+            Self::Status { .. } => Kind::Rejected,
+        }
+    }
 }

@@ -7,6 +7,9 @@ use serde::Serialize;
 /// The most characters in a marker's name. A longer name is cut.
 pub const MAX_NAME_CHARS: usize = 60;
 
+/// The most characters in the account of a turn. A longer one is cut.
+pub const MAX_ACCOUNT_CHARS: usize = 600;
+
 /// One line of at most `most` characters, with single spaces and nothing that could steer a display.
 pub(crate) fn clean(text: &str, most: usize) -> String {
     let mut line = String::with_capacity(text.len().min(most));
@@ -25,6 +28,12 @@ pub(crate) fn clean(text: &str, most: usize) -> String {
     if line.chars().all(|c| matches!(c, ' ' | '\u{200c}' | '\u{200d}')) { String::new() } else { line }
 }
 
+/// As [`clean`], ending in `…` if there was more.
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    let line = clean(text, most + 2);
+    if line.chars().count() <= most { line } else { clean(&line, most.saturating_sub(1)) + "…" }
+}
+
 /// Control characters, and the invisible ones that reorder text or hide in it.
 fn is_control(c: char) -> bool {
     c.is_control()
@@ -33,6 +42,7 @@ fn is_control(c: char) -> bool {
 }
 
 /// The words of a text in plain lower-case letters, so that `São Paulo` and `sao paulo` are alike.
+#[cfg(feature = "game")]
 pub(crate) fn words(text: &str, separator: &str) -> String {
     let plain = deunicode::deunicode_with_tofu(text, " ").to_ascii_lowercase();
     Vec::from_iter(plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()))

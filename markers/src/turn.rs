@@ -18,6 +18,9 @@ use crate::{Dropped, MarkerType};
 #[schemars(deny_unknown_fields, description = "The outcome of one turn.")]
 #[non_exhaustive]
 pub struct TurnResult {
+    /// What happened, in a sentence or two for the player.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub account: String,
     /// The regions that change hands.
     pub territory_changes: Vec<TerritoryChange>,
     /// The markers that come and go.
@@ -90,6 +93,25 @@ impl TurnResult {
     pub fn remove(mut self, id: impl Into<String>) -> Self {
         self.markers.remove.push(id.into());
         self
+    }
+
+    /// Sets [`account`](Self::account).
+    #[must_use]
+    pub fn with_account(self, account: impl Into<String>) -> Self {
+        Self { account: account.into(), ..self }
+    }
+
+    /// How many entries it has, counting those that made no sense.
+    pub(crate) fn entry_count(&self) -> usize {
+        self.territory_changes.len()
+            + self.markers.add.len()
+            + self.markers.remove.len()
+            + self.unreadable.len()
+    }
+
+    /// Whether it has entries, and these are all of them.
+    pub(crate) fn is_all_dropped(&self, dropped: &[Dropped]) -> bool {
+        !dropped.is_empty() && dropped.len() == self.entry_count()
     }
 
     fn change(mut self, region_key: String, to_nation_id: Option<String>) -> Self {

@@ -3,7 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use axum::{Extension, Router, middleware};
-use markers::{Model, Stub, game::GameError, store::Store};
+use markers::{
+    Model, Stub,
+    game::{GameError, GameHost},
+    store::Store,
+};
 use mesh_core::{ExitRule, formats::ReadOptions, store};
 use tempfile::TempDir;
 
@@ -11,9 +15,7 @@ use crate::{
     ServeError,
     access::{self, Access},
     api::Api,
-    compat,
-    games::{self, Games},
-    pages,
+    compat, games, pages,
     world::{self, WorldFile},
 };
 
@@ -112,7 +114,7 @@ impl App {
             pages.push("grid");
         }
         if let Some(store) = self.games {
-            games::routes(&mut api, &Games { store, model: self.model.unwrap_or(Box::new(Stub)) }.into());
+            games::routes(&mut api, &GameHost::new(store, self.model.unwrap_or(Box::new(Stub))).into());
             pages.push("world");
         }
         games::stateless_routes(&mut api);

@@ -63,9 +63,10 @@ fn a_game_is_made_played_and_exported_with_no_world() {
     let (_, first) =
         send(&router, "POST", "/api/games/%C3%AEle/turn?revision=0", json!({"orders": add("A").to_string()}));
     assert_eq!([&first["source"]["name"], &first["added"][0]["ownerNationId"]], ["obedient", "brenmoor"]);
+    let (_, dropped) = send(&router, "POST", "/api/games/%C3%AEle/apply", add("B"));
     assert_eq!(
-        send(&router, "POST", "/api/games/%C3%AEle/apply", add("B")).1["dropped"][0]["reason"],
-        "capReached"
+        json!([dropped["dropped"][0]["reason"], dropped["played"], dropped["turn"]]),
+        json!(["capReached", false, 1])
     );
     assert_eq!(get(&router, "/api/games/%C3%AEle?turn=0")["state"]["markers"], json!([]));
     assert_eq!(
@@ -88,6 +89,8 @@ fn a_refusal_has_its_status_and_changes_nothing() {
         ("four-realms/turn", r#"{"nation": "Mu"}"#, 400, "no nation"),
         ("four-realms/turn?revision=3", r#"{"orders": "{}"}"#, 409, "version 4, not 3"),
         ("four-realms/apply?revision=3", "{}", 409, "version 4, not 3"),
+        ("four-realms/apply", r#"{"actions": []}"#, 400, "no turn in it"),
+        ("four-realms/undo?revision=3", "", 409, "version 4, not 3"),
         ("four-realms/apply?revision=x", "{}", 400, "whole number"),
     ] {
         let (given, answer) = send(&router, "POST", &format!("/api/games/{path}"), body);
@@ -128,4 +131,19 @@ fn a_map_gives_its_keys_and_anchors_with_no_file_served() {
     );
     assert_eq!(tables["manifest"]["alff"], tables["keys"]["alff"]["anchor"]);
     assert_eq!(send(&router, "POST", "/api/centroids?keyFrom=king", MAP).0, 400);
+}
+
+#[test]
+fn a_failed_turn_keeps_its_orders_and_a_played_one_can_be_taken_back() {
+    let (router, turn) = (demo(), &format!("{GAME}/turn"));
+    assert_eq!(send(&router, "POST", turn, json!({"orders": "Dance"})).0, 502);
+    assert_eq!(get(&router, GAME)["unplayed"]["orders"]["text"], "Dance");
+    assert!(send(&router, "DELETE", turn, "").1["unplayed"]["error"].as_str().unwrap().ends_with("Dance"));
+    assert_eq!(send(&router, "POST", &format!("{GAME}/undo"), "").1["turn"], 4);
+    assert_eq!(send(&router, "PUT", &format!("{GAME}/scenario"), json!({"scenario": "Winter"})).0, 200);
+    let view = get(&router, GAME);
+    assert_eq!(
+        json!([view["unplayed"], view["state"]["turn"], view["scenario"]]),
+        json!([null, 3, "Winter"])
+    );
 }

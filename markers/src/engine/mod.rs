@@ -2,13 +2,12 @@
 
 mod position;
 
-use std::collections::{HashMap, HashSet};
-
 use centroids::{Manifest, key_of};
+use fnv::{FnvHashMap, FnvHashSet};
 
 use crate::{
     Dropped, EntryKind, Extra, GameRules, GameState, MAX_NAME_CHARS, MapMarker, MarkerSpec, MarkerType,
-    Reason, TerritoryChange, TurnResult, text,
+    Reason, ReplyError, TerritoryChange, TurnResult, text,
 };
 
 /// The id that a marker gets unless another has it: the four-letter code of `type + name + regionKey`.
@@ -38,7 +37,7 @@ impl GameState {
             }
         }
 
-        let mut ids: HashSet<String> = self.markers.iter().map(|marker| marker.id.clone()).collect();
+        let mut ids: FnvHashSet<String> = self.markers.iter().map(|marker| marker.id.clone()).collect();
         for id in &turn.markers.remove {
             if !ids.remove(id) {
                 dropped.push(Dropped::new(EntryKind::Remove, id, Reason::UnknownMarker));
@@ -70,6 +69,24 @@ impl GameState {
         &self.dropped_operations
     }
 
+    /// As [`apply`](Self::apply), unless the turn has entries and none would have any effect.
+    ///
+    /// # Errors
+    /// [`ReplyError::NothingApplies`], in which case the state is unchanged.
+    pub fn try_apply(
+        &mut self,
+        turn: &TurnResult,
+        manifest: &Manifest,
+        rules: &GameRules,
+    ) -> Result<&[Dropped], ReplyError> {
+        let mut next = self.clone();
+        if turn.is_all_dropped(next.apply(turn, manifest, rules)) {
+            return Err(ReplyError::NothingApplies(next.dropped_operations));
+        }
+        *self = next;
+        Ok(&self.dropped_operations)
+    }
+
     fn change_territory(&mut self, change: &TerritoryChange, manifest: &Manifest) -> Result<(), Reason> {
         manifest.get(&change.region_key).ok_or(Reason::UnknownRegion)?;
         match &change.to_nation_id {
@@ -81,9 +98,9 @@ impl GameState {
     }
 
     /// For each region that is to get a marker, where in the list its markers are.
-    fn residents<'a>(&self, additions: &'a [MarkerSpec]) -> HashMap<&'a str, Vec<usize>> {
+    fn residents<'a>(&self, additions: &'a [MarkerSpec]) -> FnvHashMap<&'a str, Vec<usize>> {
         let mut residents =
-            HashMap::from_iter(additions.iter().map(|spec| (spec.region_key.as_str(), Vec::new())));
+            FnvHashMap::from_iter(additions.iter().map(|spec| (spec.region_key.as_str(), Vec::new())));
         for (index, marker) in self.markers.iter().enumerate() {
             if let Some(indices) = residents.get_mut(marker.region_key.as_str()) {
                 indices.push(index);
@@ -96,7 +113,7 @@ impl GameState {
         &self,
         MarkerSpec { kind, name, region_key }: &MarkerSpec,
         others: &[usize],
-        ids: &mut HashSet<String>,
+        ids: &mut FnvHashSet<String>,
         manifest: &Manifest,
         rules: &GameRules,
     ) -> Result<MapMarker, Reason> {
@@ -130,7 +147,7 @@ impl GameState {
 }
 
 /// The cap leaves most codes free, so this ends soon.
-fn claim_id(identity: &str, ids: &mut HashSet<String>) -> String {
+fn claim_id(identity: &str, ids: &mut FnvHashSet<String>) -> String {
     let (mut id, mut attempt) = (key_of(identity), 1);
     while !ids.insert(id.clone()) {
         attempt += 1;

@@ -14,24 +14,25 @@
 //! # Ok::<(), markers::game::GameError>(())
 //! ```
 
+mod aliases;
 mod antimeridian;
 mod geojson;
+mod host;
 mod nations;
+mod play;
 mod setup;
 
+pub use host::{GameHost, UnplayedTurn};
+pub use play::{edit, play};
 use schemars::JsonSchema;
 use serde::Serialize;
-pub use setup::{GameSetup, NewGame};
+pub use setup::{GameSetup, MapNations, NewGame};
 
 pub use self::geojson::{Layers, export};
 use crate::{
-    GameRules, GameState, Model, ModelError, Orders, Prompt, PromptError, ReplyError, TurnResult,
-    store::{self, Store, StoreError, TurnRecord, TurnSource},
-    text,
+    AskError, GameRules, GameState, ModelError, Orders, PromptError, RegionKeys, ReplyError, TurnRequest,
+    store::{Store, StoreError, TurnRecord},
 };
-
-/// How much of a reply that holds no turn is shown.
-const MOST_QUOTED_CHARS: usize = 120;
 
 /// Why a game was not made, or is unchanged.
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +57,25 @@ pub enum GameError {
     /// The model gave no reply.
     #[error(transparent)]
     Model(#[from] ModelError),
-    /// The model's reply holds no turn.
-    #[error("the model's reply is of no use: {cause}. It begins {start:?}")]
+    /// The model's reply was of no use, twice. `start` is the start of the second.
+    #[error("the model's reply is of no use: {cause}. It says: {start}")]
     Reply { cause: ReplyError, start: String },
+    /// The game has a pending turn already.
+    #[error("the model is still deciding this game's last orders")]
+    Pending,
+    /// The turn was cancelled while it was pending.
+    #[error("the turn was cancelled")]
+    Cancelled,
+}
+
+impl From<AskError> for GameError {
+    fn from(error: AskError) -> Self {
+        match error {
+            AskError::Prompt(error) => error.into(),
+            AskError::Model(error) => error.into(),
+            AskError::Reply(bad) => Self::Reply { cause: bad.cause, start: bad.quote },
+        }
+    }
 }
 
 /// A game at one turn, with all that is needed to show it.
@@ -71,6 +88,8 @@ pub struct GameView {
     pub player: Option<String>,
     /// Its rules.
     pub rules: GameRules,
+    /// Its own addition to the system message.
+    pub scenario: String,
     /// Its state after the turn that was asked for.
     pub state: GameState,
     /// All its turns, the later ones too.
@@ -84,42 +103,27 @@ pub struct GameView {
 pub fn view(store: &Store, name: &str, turn: Option<u64>) -> Result<GameView, GameError> {
     let (board, history) = (store.board(name)?, store.history(name)?);
     let state = store.state(name, turn.or(history.last().map(|record| record.turn)))?;
-    Ok(GameView { name: name.into(), player: board.player, rules: board.rules, state, history })
+    Ok(GameView {
+        name: name.into(),
+        player: board.player,
+        rules: board.rules,
+        scenario: board.scenario,
+        state,
+        history,
+    })
 }
 
-/// Asks a model for the next turn, and applies it. The orders' nation may be an id or a name.
-///
-/// No lock is held while the model thinks. If another turn is played meanwhile, or the game is not at the
-/// version `made_for` to begin with, this one is refused.
+/// Replaces a game's scenario, from its next turn on.
 ///
 /// # Errors
-/// If anything fails, in which case the game is unchanged.
-pub fn play(
-    store: &Store,
-    name: &str,
-    mut orders: Orders,
-    model: &dyn Model,
-    made_for: Option<u64>,
-) -> Result<TurnRecord, GameError> {
-    let (board, mut state) = (store.board(name)?, store.state(name, None)?);
-    store::check_version(&state, made_for)?;
-    orders.nation =
-        orders.nation.or(board.player).map(|nation| nations::find(&state, &nation)).transpose()?;
+/// If there is no such game, or the scenario is too long.
+pub fn set_scenario(store: &Store, name: &str, scenario: &str) -> Result<(), GameError> {
+    check_prompt(&GameRules::default(), scenario)?;
+    Ok(store.set_scenario(name, scenario.trim())?)
+}
 
-    // An edit by hand since the model's last turn must not hide what the model got wrong.
-    let was_asked =
-        |record: &TurnRecord| record.turn < state.turn && matches!(record.source, TurnSource::Model { .. });
-    let history = store.history(name)?;
-    if history.last().is_some_and(|last| !matches!(last.source, TurnSource::Model { .. }))
-        && let Some(record) = history.into_iter().rfind(was_asked)
-    {
-        state.dropped_operations.splice(..0, record.dropped);
-    }
-
-    let rules = board.rules.with_budget(board.rules.budget().min(model.budget().unwrap_or(usize::MAX)));
-    let reply = model.reply(&Prompt::new(&state, &board.keys, &orders, &rules)?)?;
-    let turn = TurnResult::from_reply(&reply)
-        .map_err(|cause| GameError::Reply { cause, start: text::clean(&reply, MOST_QUOTED_CHARS) })?;
-    let source = TurnSource::Model { name: model.name().into() };
-    Ok(store.apply(name, &turn, source, orders, Some(state.version))?)
+/// Refuses now what could never make a prompt.
+fn check_prompt(rules: &GameRules, scenario: &str) -> Result<(), PromptError> {
+    let (state, keys, orders) = (GameState::default(), RegionKeys::default(), Orders::default());
+    TurnRequest::new(&state, &keys, &orders, rules).with_scenario(scenario).prompt().map(drop)
 }

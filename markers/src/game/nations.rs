@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use centroids::RegionKeys;
 
-use crate::{GameState, MAX_NAME_CHARS, Nation, PromptError, text};
+use crate::{Aliases, GameState, MAX_NAME_CHARS, Nation, Orders, PromptError, places, text};
 
 /// Deep enough for every marker's colour to stand out on them.
 const COLORS: [&str; 12] = [
@@ -55,13 +55,19 @@ fn free_id(name: &str, state: &GameState) -> String {
     ids.find(|id| !state.nations.contains_key(id)).unwrap_or_default()
 }
 
-/// The id of the nation with this id or name.
-pub(super) fn find(state: &GameState, wanted: &str) -> Result<String, PromptError> {
+/// The id of the nation with this id or name, which may be an everyday one if it fits no other nation.
+pub(super) fn find(state: &GameState, aliases: &Aliases, wanted: &str) -> Result<String, PromptError> {
     let by = |matches: &dyn Fn(&str, &Nation) -> bool| {
         state.nations.iter().find(|(id, nation)| matches(id, nation))
     };
     let found = by(&|id, _| id == wanted)
         .or_else(|| by(&|_, nation| nation.name == wanted))
         .or_else(|| by(&|id, _| id == text::words(wanted, "-")));
-    found.map(|(id, _)| id.clone()).ok_or_else(|| PromptError::UnknownNation(wanted.into()))
+    let everyday = || {
+        let found = places::find(&Orders::new(wanted), state, &RegionKeys::default(), Some(aliases));
+        let [nation] = <[_; 1]>::try_from(found).ok()?;
+        let rest = text::words(&wanted.replacen(&nation.words, "", 1), " ");
+        (nation.kind == places::PlaceKind::Nation && matches!(rest.as_str(), "" | "the")).then_some(nation.id)
+    };
+    found.map(|(id, _)| id.clone()).or_else(everyday).ok_or_else(|| PromptError::UnknownNation(wanted.into()))
 }

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use centroids::{Atlas, Map, MapError, Options, RegionKeys, Space, Warning};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::{GameError, geojson, nations};
+use super::{GameError, aliases, check_prompt, geojson, nations};
 use crate::{
-    GameRules, GameState, Orders, Prompt,
+    GameRules, GameState,
     store::{Board, GameSummary, Store},
 };
 
@@ -20,6 +22,8 @@ pub struct GameSetup {
     pub player: Option<String>,
     /// The game's rules.
     pub rules: GameRules,
+    /// The game's own setting and rules, which are added to the system message.
+    pub scenario: String,
     /// How to read the map and make its keys. The map is flat if either this or the rules say so.
     pub map: Options,
 }
@@ -43,10 +47,55 @@ impl GameSetup {
         Self { rules, ..self }
     }
 
+    /// Sets [`scenario`](Self::scenario).
+    #[must_use]
+    pub fn with_scenario(self, scenario: impl Into<String>) -> Self {
+        Self { scenario: scenario.into(), ..self }
+    }
+
     /// Sets [`map`](Self::map).
     #[must_use]
     pub fn with_map(self, map: Options) -> Self {
         Self { map, ..self }
+    }
+
+    fn is_planar(&self) -> bool {
+        self.rules.is_planar() || self.map.space == Space::Planar
+    }
+
+    fn read(&self, map: &[u8]) -> Result<Atlas, MapError> {
+        let mut options = self.map.clone();
+        options.space = if self.is_planar() { Space::Planar } else { Space::Degrees };
+        Atlas::new(Map::parse(map, &options)?, &options, &RegionKeys::default())
+    }
+}
+
+/// What a new game on a map can choose from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MapNations {
+    /// The properties of its regions.
+    pub properties: Vec<String>,
+    /// The name of each nation, by id. There are none if no property is named and none looks like a country.
+    pub nations: BTreeMap<String, String>,
+}
+
+impl MapNations {
+    /// The nations that [`NewGame::from_map`] would make.
+    ///
+    /// # Errors
+    /// If the map cannot be read, or no region has the property.
+    pub fn of(map: &[u8], setup: &GameSetup) -> Result<Self, GameError> {
+        let atlas = setup.read(map)?;
+        let holders = match holders(&atlas, setup.nations_from.as_deref()) {
+            Err(GameError::NoNations { .. }) => BTreeMap::new(),
+            holders => holders?,
+        };
+        let nations = nations::found(&holders, atlas.keys()).nations.into_iter();
+        Ok(Self {
+            properties: properties(&atlas),
+            nations: nations.map(|(id, nation)| (id, nation.name)).collect(),
+        })
     }
 }
 
@@ -62,19 +111,17 @@ impl NewGame {
     /// Reads GeoJSON or TopoJSON, and makes a nation of each value of a property. A region with none has no owner.
     ///
     /// # Errors
-    /// If the map cannot be read, no region has the property, the player is none of the nations, or the
-    /// budget is too small for any prompt.
+    /// If the map cannot be read, no region has the property, the player is none of the nations, the
+    /// budget is too small for any prompt, or the scenario is too long.
     pub fn from_map(map: &[u8], setup: &GameSetup) -> Result<Self, GameError> {
-        let planar = setup.rules.is_planar() || setup.map.space == Space::Planar;
-        let mut options = setup.map.clone();
-        options.space = if planar { Space::Planar } else { Space::Degrees };
-        let atlas = Atlas::new(Map::parse(map, &options)?, &options, &RegionKeys::default())?;
-
+        let atlas = setup.read(map)?;
         let state = nations::found(&holders(&atlas, setup.nations_from.as_deref())?, atlas.keys());
-        let mut board = Board::new(atlas.keys().clone(), setup.rules.with_planar(planar));
-        board.player = setup.player.as_ref().map(|player| nations::find(&state, player)).transpose()?;
-        // The rules last for the game, so a budget that could never make a prompt is refused now.
-        Prompt::new(&state, &RegionKeys::default(), &Orders::default(), &board.rules)?;
+        let mut board = Board::new(atlas.keys().clone(), setup.rules.with_planar(setup.is_planar()));
+        board.scenario = setup.scenario.trim().into();
+        board.aliases = aliases::collect(&atlas, &state);
+        let player = setup.player.as_ref().map(|player| nations::find(&state, &board.aliases, player));
+        board.player = player.transpose()?;
+        check_prompt(&board.rules, &board.scenario)?;
         Ok(Self { atlas, board, state })
     }
 
@@ -114,10 +161,14 @@ fn holders<'a>(atlas: &'a Atlas, property: Option<&str>) -> Result<BTreeMap<&'a 
     if !holders.is_empty() {
         return Ok(holders);
     }
-    let known = BTreeSet::from_iter(atlas.regions().flat_map(|(_, region)| region.property_names()));
-    let known = known.into_iter().map(str::to_owned).collect();
+    let known = properties(atlas);
     Err(match property {
         Some(name) => MapError::UnknownProperty { name: name.into(), known }.into(),
         None => GameError::NoNations { known },
     })
+}
+
+fn properties(atlas: &Atlas) -> Vec<String> {
+    let names = BTreeSet::from_iter(atlas.regions().flat_map(|(_, region)| region.property_names()));
+    names.into_iter().map(str::to_owned).collect()
 }

@@ -10,17 +10,27 @@
 //! }
 //! ```
 
+mod complaint;
+mod format;
 mod response;
 mod settings;
+mod usage;
 
-use std::{net::IpAddr, thread, time::Duration};
+use std::{
+    net::IpAddr,
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    time::Duration,
+};
 
+pub use format::ReplyFormat;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 pub use settings::{Settings, SettingsError};
 use ureq::{Agent, http::Uri, tls::TlsConfig};
 
 use self::response::{Failure, Retry};
-use crate::{MAX_REPLY_BYTES, Model, ModelError, Prompt};
+use crate::{MAX_REPLY_BYTES, Model, ModelError, Prompt, text};
 
 const PATH: &str = "/chat/completions";
 /// A reply grows when it is escaped, and may come with its reasoning.
@@ -28,13 +38,31 @@ const MOST_RESPONSE_BYTES: u64 = 4 * MAX_REPLY_BYTES as u64;
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Asks an endpoint for a reply that keeps to the prompt's schema.
+///
+/// If the endpoint refuses the schema, it tries each looser [`ReplyFormat`], and starts from the one that worked
+/// next time.
 #[derive(Debug)]
 pub struct ChatClient {
     agent: Agent,
     url: String,
     model: String,
     settings: Settings,
+    /// What last worked.
+    dialect: Mutex<Option<Dialect>>,
 }
+
+/// What an endpoint accepts.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Dialect {
+    /// The hash of the URL, which itself may hold a secret.
+    endpoint: u32,
+    format: ReplyFormat,
+    /// Ollama knows the limit only as `max_tokens`, and OpenAI's reasoning models only by the newer name.
+    has_newer_limit: bool,
+}
+
+const NEWER_LIMIT: &str = "max_completion_tokens";
 
 impl ChatClient {
     /// Checks the settings. Nothing is sent until a reply is asked for.
@@ -59,6 +87,7 @@ impl ChatClient {
         };
         let query = base.query().map(|query| format!("?{query}")).unwrap_or_default();
 
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds minutes sooner")]
         let ring = rustls::crypto::ring::default_provider().into();
         let mut config = Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
@@ -74,20 +103,28 @@ impl ChatClient {
             url: format!("{scheme}://{host}{path}{PATH}{query}"),
             model: settings.model.clone().ok_or(SettingsError::NoModel)?,
             settings,
+            dialect: Mutex::default(),
         })
     }
 
-    fn ask(&self, prompt: &Prompt, limit_name: &str) -> Result<String, Failure> {
+    fn dialect(&self) -> MutexGuard<'_, Option<Dialect>> {
+        self.dialect.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn endpoint(&self) -> u32 {
+        centroids::fnv1a(self.url.as_bytes())
+    }
+
+    fn ask(&self, prompt: &Prompt, dialect: Dialect) -> Result<String, Failure> {
         let mut body = json!({
             "model": self.model,
             "messages": [{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.user}],
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "turn_result", "strict": true, "schema": prompt.schema},
-            },
         });
+        if let Some(format) = dialect.format.request(&prompt.schema) {
+            body["response_format"] = format;
+        }
         if let Some(limit) = self.settings.max_tokens {
-            body[limit_name] = limit.into();
+            body[if dialect.has_newer_limit { NEWER_LIMIT } else { "max_tokens" }] = limit.into();
         }
         let mut request = self.agent.post(&self.url).content_type("application/json");
         if let Some(key) = &self.settings.key.0 {
@@ -96,7 +133,7 @@ impl ChatClient {
         let broken = |error| response::broken(&error, &self.settings);
         let (head, mut body) = request.send(body.to_string()).map_err(broken)?.into_parts();
         let body = body.with_config().limit(MOST_RESPONSE_BYTES).read_to_vec().map_err(broken)?;
-        response::read(&head, &body, &self.settings.key)
+        response::read(&head, &body, prompt, &self.settings.key)
     }
 
     /// Up to a quarter is added at random, so that clients which failed together do not return together.
@@ -117,19 +154,40 @@ impl Model for ChatClient {
         self.settings.budget
     }
 
+    fn learnt(&self) -> Option<String> {
+        self.dialect().as_ref().map(text::json)
+    }
+
+    /// A format in the settings overrules what was learnt before.
+    fn recall(&self, learnt: &str) {
+        let learnt = serde_json::from_str::<Dialect>(learnt).ok();
+        let learnt =
+            learnt.filter(|learnt| learnt.endpoint == self.endpoint() && self.settings.format.is_none());
+        let mut dialect = self.dialect();
+        *dialect = dialect.or(learnt);
+    }
+
     fn reply(&self, prompt: &Prompt) -> Result<String, ModelError> {
-        // Ollama knows only the first name for the limit, and OpenAI's reasoning models only the second.
-        const LIMIT_NAMES: [&str; 2] = ["max_tokens", "max_completion_tokens"];
-        let (mut limit_name, mut retries_made) = (LIMIT_NAMES[0], 0);
+        let format = self.settings.format.unwrap_or_default();
+        let mut dialect =
+            self.dialect().unwrap_or(Dialect { endpoint: self.endpoint(), format, has_newer_limit: false });
+        let mut retries_made = 0;
         loop {
-            let Failure { error, retry } = match self.ask(prompt, limit_name) {
-                Ok(reply) => return Ok(reply),
+            let Failure { error, retry, blames_format } = match self.ask(prompt, dialect) {
+                Ok(reply) => {
+                    *self.dialect() = Some(dialect);
+                    return Ok(reply);
+                }
                 Err(failure) => failure,
             };
-            if limit_name == LIMIT_NAMES[0]
-                && matches!(&error, ModelError::Status { status: 400, message } if message.contains(LIMIT_NAMES[1]))
+            if !dialect.has_newer_limit
+                && matches!(&error, ModelError::Status { status: 400, message } if message.contains(NEWER_LIMIT))
             {
-                limit_name = LIMIT_NAMES[1];
+                dialect.has_newer_limit = true;
+                continue;
+            }
+            if let Some(looser) = dialect.format.looser().filter(|_| blames_format) {
+                dialect.format = looser;
                 continue;
             }
             thread::sleep(match retry {

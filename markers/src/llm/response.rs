@@ -1,18 +1,27 @@
 //! What an endpoint's answer means, and whether asking again could help.
 
-use std::time::{Duration, SystemTime};
+use std::{
+    io::ErrorKind,
+    time::{Duration, SystemTime},
+};
 
 use serde_json::Value;
 use ureq::http::{HeaderMap, response::Parts};
 
-use super::settings::{Key, Settings};
-use crate::{ModelError, text};
+use super::{
+    complaint::Complaint,
+    settings::{Key, Settings},
+    usage,
+};
+use crate::{ModelError, ModelErrorKind as Kind, Prompt, text};
 
-const MOST_MESSAGE_CHARS: usize = 300;
+const MOST_MESSAGE_CHARS: usize = 400;
 
 pub(super) struct Failure {
     pub error: ModelError,
     pub retry: Retry,
+    /// A looser `response_format` may be accepted.
+    pub blames_format: bool,
 }
 
 pub(super) enum Retry {
@@ -23,62 +32,82 @@ pub(super) enum Retry {
 
 impl From<ModelError> for Failure {
     fn from(error: ModelError) -> Self {
-        Self { error, retry: Retry::Never }
+        Self { error, retry: Retry::Never, blames_format: false }
     }
 }
 
 /// A time-out is not tried again: the model may still be at work, and would be as slow a second time.
 pub(super) fn broken(error: &ureq::Error, settings: &Settings) -> Failure {
-    let unreachable = ModelError::Unreachable(quote(&error.to_string(), &settings.key));
+    let said = quote(&error.to_string(), &settings.key);
     match error {
         ureq::Error::Timeout(_) => ModelError::TimedOut(settings.timeout).into(),
         ureq::Error::BodyExceedsLimit(most) => {
-            ModelError::BadResponse(format!("it is over {most} bytes")).into()
+            ModelError::BadResponse(format!("{}, at over {most} bytes", Kind::TooLarge.text())).into()
+        }
+        ureq::Error::HostNotFound => ModelError::Unreachable(Kind::UnknownHost.text()).into(),
+        ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
+            Failure { retry: Retry::Soon, ..ModelError::Unreachable(Kind::ConnectionRefused.text()).into() }
         }
         ureq::Error::Io(_) | ureq::Error::ConnectionFailed => {
-            Failure { error: unreachable, retry: Retry::Soon }
+            Failure { retry: Retry::Soon, ..ModelError::Unreachable(said).into() }
         }
-        _ => unreachable.into(),
+        _ => ModelError::Unreachable(said).into(),
     }
 }
 
-pub(super) fn read(head: &Parts, body: &[u8], key: &Key) -> Result<String, Failure> {
+pub(super) fn read(head: &Parts, body: &[u8], prompt: &Prompt, key: &Key) -> Result<String, Failure> {
     let json: Value = serde_json::from_slice(body).unwrap_or_default();
-    let message = || {
-        let said =
-            [&json["error"]["message"], &json["error"], &json["message"]].into_iter().find_map(Value::as_str);
-        let message = quote(said.unwrap_or(&String::from_utf8_lossy(body)), key);
-        if message.is_empty() { head.status.canonical_reason().unwrap_or_default().into() } else { message }
-    };
-    if !head.status.is_success() {
-        let status = head.status.as_u16();
-        // An empty account has the status of a rate limit, and no wait will fill it.
-        let is_spent = ["code", "type"].iter().any(|name| json["error"][name] == "insufficient_quota");
-        let retry = match status {
-            408 | 409 | 429 | 500.. if !is_spent => {
-                wait_asked(&head.headers).map_or(Retry::Soon, Retry::After)
-            }
-            _ => Retry::Never,
-        };
-        return Err(Failure { error: ModelError::Status { status, message: message() }, retry });
+    let choice = &json["choices"][0];
+    // OpenRouter has sent its 200 by the time that a provider fails.
+    let error = [&json["error"], &json[0]["error"], &choice["error"]].into_iter().find(|error| {
+        error.as_object().is_some_and(|members| !members.is_empty())
+            || error[0].is_object()
+            || error.as_str().is_some_and(|text| !text.is_empty())
+    });
+    if head.status.is_success() && error.is_none() && !choice.is_null() {
+        usage::check(&json["usage"], prompt)?;
+        return Ok(key.hide_in(&content(choice, key)?));
     }
-    let choice = json["choices"].get(0).ok_or_else(|| ModelError::BadResponse(message()))?;
-    Ok(key.hide_in(&content(choice, key)?))
+    let mut complaint = Complaint::of(if choice["error"].is_null() { &json } else { choice });
+    if complaint.messages.is_empty() {
+        complaint.messages.push(String::from_utf8_lossy(body).into_owned());
+    }
+    let message = Some(quote(&complaint.messages.join(": "), key)).filter(|message| !message.is_empty());
+    let message = message.unwrap_or_else(|| head.status.canonical_reason().unwrap_or_default().into());
+    let status = match (head.status.is_success(), complaint.status) {
+        (false, _) => head.status.as_u16(),
+        (true, Some(status)) => status,
+        (true, None) => {
+            let retry = if error.is_some() && !complaint.is_spent { Retry::Soon } else { Retry::Never };
+            let blames_format = error.is_some() && complaint.is_about_format();
+            return Err(Failure { error: ModelError::BadResponse(message), retry, blames_format });
+        }
+    };
+    let retry = match status {
+        408 | 409 | 429 | 500.. if !complaint.is_spent => {
+            wait_asked(&head.headers).map_or(Retry::Soon, Retry::After)
+        }
+        _ => Retry::Never,
+    };
+    let blames_format = matches!(status, 400 | 404 | 415 | 422 | 500..=502) && complaint.is_about_format();
+    Err(Failure { error: ModelError::Status { status, message }, retry, blames_format })
 }
 
-fn content(choice: &Value, key: &Key) -> Result<String, ModelError> {
+fn content(choice: &Value, key: &Key) -> Result<String, Failure> {
     if let Some(refusal) = choice["message"]["refusal"].as_str().filter(|refusal| !refusal.is_empty()) {
-        return Err(ModelError::Refused(quote(refusal, key)));
+        return Err(ModelError::Refused(quote(refusal, key)).into());
     }
     let content = match &choice["message"]["content"] {
         Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
         content => content.as_str().unwrap_or_default().to_owned(),
     };
     match choice["finish_reason"].as_str() {
-        Some("length") => Err(ModelError::CutOff),
-        Some("content_filter") => Err(ModelError::Refused("a content filter stopped the reply".into())),
-        Some("error") => Err(ModelError::BadResponse("the model failed part of the way through".into())),
-        _ if content.trim().is_empty() => Err(ModelError::BadResponse("its message is empty".into())),
+        Some("length") => Err(ModelError::CutOff.into()),
+        Some("content_filter") => Err(ModelError::Refused(Kind::Filtered.text()).into()),
+        Some("error") => {
+            Err(Failure { retry: Retry::Soon, ..ModelError::BadResponse(Kind::ServerFault.text()).into() })
+        }
+        _ if content.trim().is_empty() => Err(ModelError::BadResponse(Kind::Empty.text()).into()),
         _ => Ok(content),
     }
 }

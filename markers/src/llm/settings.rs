@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use super::ChatClient;
+use super::{ChatClient, ReplyFormat};
 use crate::{Model, Stub};
 
 const SHORTEST_SECRET: usize = 5;
@@ -27,6 +27,8 @@ pub struct Settings {
     pub max_tokens: Option<u32>,
     /// The most bytes in a payload, for a model with a short context. By default the game decides.
     pub budget: Option<usize>,
+    /// The first format to try. By default it is the one that last worked, or else the tightest.
+    pub format: Option<ReplyFormat>,
     pub(super) key: Key,
 }
 
@@ -71,6 +73,9 @@ pub enum SettingsError {
     /// A variable does not hold a number.
     #[error("{0} must be a whole number")]
     BadNumber(&'static str),
+    /// A variable does not name a [`ReplyFormat`].
+    #[error("MESH_LLM_FORMAT must be strict, loose, json or text")]
+    BadFormat,
 }
 
 impl Default for Settings {
@@ -84,6 +89,7 @@ impl Default for Settings {
             longest_wait: Duration::from_secs(60),
             max_tokens: None,
             budget: None,
+            format: None,
             key: Key::default(),
         }
     }
@@ -96,10 +102,10 @@ impl Settings {
     }
 
     /// Reads `MESH_LLM_URL`, `MESH_LLM_MODEL`, `MESH_LLM_KEY`, `MESH_LLM_TIMEOUT` (in seconds),
-    /// `MESH_LLM_RETRIES`, `MESH_LLM_MAX_TOKENS` and `MESH_LLM_BUDGET`.
+    /// `MESH_LLM_RETRIES`, `MESH_LLM_MAX_TOKENS`, `MESH_LLM_BUDGET` and `MESH_LLM_FORMAT`.
     ///
     /// # Errors
-    /// If one of the last four is not a number.
+    /// If a number or the format is malformed.
     pub fn from_env() -> Result<Self, SettingsError> {
         let usual = Self::default();
         Ok(Self {
@@ -110,6 +116,11 @@ impl Settings {
             retries: number("MESH_LLM_RETRIES")?.unwrap_or(usual.retries),
             max_tokens: number("MESH_LLM_MAX_TOKENS")?,
             budget: number("MESH_LLM_BUDGET")?,
+            format: variable("MESH_LLM_FORMAT")
+                .map(|name| {
+                    serde_json::from_value(name.to_lowercase().into()).or(Err(SettingsError::BadFormat))
+                })
+                .transpose()?,
             key: Key(variable("MESH_LLM_KEY")),
             ..usual
         })

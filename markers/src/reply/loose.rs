@@ -13,11 +13,42 @@ pub(super) struct Parser<'a> {
     pub cut_off: bool,
     /// Values were nested too deeply, so the parser stopped.
     pub too_deep: bool,
+    /// A list ended with a brace, or an object with a bracket.
+    pub mismatched: bool,
+    length: usize,
+    looked_ahead: usize,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, cut_off: false, too_deep: false }
+        Self {
+            rest: text,
+            cut_off: false,
+            too_deep: false,
+            mismatched: false,
+            length: text.len(),
+            looked_ahead: 0,
+        }
+    }
+
+    /// Whether the brace that comes next opens an object, as one in prose does not.
+    pub fn opens_object(&mut self) -> bool {
+        let mut ahead = Self::new(&self.rest[1..]);
+        let opens = match ahead.peek() {
+            Some('}' | '"' | '\'') => true,
+            Some(first) if first.is_alphabetic() => {
+                ahead.rest = ahead.rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+                matches!(ahead.peek(), Some(':') | None)
+            }
+            _ => false,
+        };
+        self.looked_ahead = ahead.furthest_read();
+        opens
+    }
+
+    /// How many bytes it has looked at.
+    pub fn furthest_read(&self) -> usize {
+        self.looked_ahead.max(self.length - self.rest.len())
     }
 
     pub fn value(&mut self, depth: usize) -> Value {
@@ -50,13 +81,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Steps to the next item, or past the end of the list or object.
-    fn has_item(&mut self) -> bool {
+    fn has_item(&mut self, end: char) -> bool {
         while let Some(c) = self.peek() {
             if !matches!(c, ',' | ':' | ']' | '}') {
                 return true;
             }
             self.rest = &self.rest[1..];
             if matches!(c, ']' | '}') {
+                self.mismatched |= c != end;
                 break;
             }
         }
@@ -65,18 +97,20 @@ impl<'a> Parser<'a> {
 
     fn array(&mut self, depth: usize) -> Value {
         self.rest = &self.rest[1..];
-        std::iter::from_fn(|| self.has_item().then(|| self.value(depth + 1))).collect()
+        std::iter::from_fn(|| self.has_item(']').then(|| self.value(depth + 1))).collect()
     }
 
-    /// An object with something in it that is no member has that under the name `""`.
+    /// An object with something in it that is no member, or a second value for one, has that under the name `""`.
     fn object(&mut self, depth: usize) -> Value {
         self.rest = &self.rest[1..];
         let mut members = Map::new();
-        while self.has_item() {
+        while self.has_item('}') {
             match (self.value(depth + 1), self.peek()) {
                 (Value::String(name), Some(':')) => {
                     self.rest = &self.rest[1..];
-                    members.insert(name, self.value(depth + 1))
+                    let value = self.value(depth + 1);
+                    let is_repeated = members.get(&name).is_some_and(|earlier| *earlier != value);
+                    members.insert(if is_repeated { String::new() } else { name }, value)
                 }
                 (stray, _) => members.insert(String::new(), stray),
             };

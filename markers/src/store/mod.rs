@@ -1,6 +1,6 @@
 //! Games in an SQLite file, with every turn that they have had. It is behind the feature `store`.
 //!
-//! A turn is one transaction, and only ever adds a row. Threads and processes may share a file.
+//! A turn is one transaction. Threads and processes may share a file.
 //!
 //! ```
 //! use markers::store::{Board, TurnSource, Store};
@@ -17,6 +17,7 @@ mod error;
 mod records;
 mod rows;
 mod schema;
+mod turns;
 
 use std::{
     path::Path,
@@ -25,11 +26,11 @@ use std::{
 };
 
 use error::OrDatabase;
-pub use error::StoreError;
-pub use records::{Board, GameSummary, Transfer, TurnRecord, TurnSource};
+pub use error::{DatabaseErrorKind, StoreError};
+pub use records::{Board, GameSummary, Transfer, TurnOutcome, TurnRecord, TurnSource};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use crate::{GameState, Orders, TurnResult};
+use crate::{GameState, Orders};
 
 /// How long to wait for another process to finish writing.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -95,31 +96,10 @@ impl Store {
         })
     }
 
-    /// Applies a turn to a game's latest state, and keeps the result.
-    ///
-    /// Turns that come at once are applied one after the other. Give `made_for`, the version of the state that
-    /// the turn was decided on, to have it refused instead if another came first.
-    ///
-    /// # Errors
-    /// If there is no such game, it is not at the version `made_for`, or the file cannot be written.
-    pub fn apply(
-        &self,
-        name: &str,
-        turn: &TurnResult,
-        source: TurnSource,
-        orders: Orders,
-        made_for: Option<u64>,
-    ) -> Result<TurnRecord, StoreError> {
-        let board = self.board(name)?;
-        self.write(|connection| {
-            let before = rows::state(connection, name, None)?;
-            check_version(&before, made_for)?;
-            let mut after = before.clone();
-            after.apply(turn, &board.manifest(), &board.rules);
-            let record = TurnRecord::between([&before, &after], &board.keys, source, orders);
-            rows::insert_turn(connection, name, &after, &record)?;
-            Ok(record)
-        })
+    /// Replaces a game's [scenario](Board::scenario).
+    #[cfg(feature = "game")]
+    pub(crate) fn set_scenario(&self, name: &str, scenario: &str) -> Result<(), StoreError> {
+        self.write(|connection| rows::set_scenario(connection, name, scenario))
     }
 
     /// Every game, in order of name.

@@ -1,14 +1,13 @@
 //! What the store keeps about a game.
 
-use std::collections::HashSet;
-
 use centroids::{Manifest, RegionKeys};
+use fnv::FnvHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dropped, GameRules, GameState, MapMarker, Orders};
+use crate::{Aliases, Dropped, GameRules, GameState, MapMarker, Mention, Orders};
 
-/// What stays the same through a game.
+/// What no turn changes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Board {
@@ -18,12 +17,16 @@ pub struct Board {
     pub rules: GameRules,
     /// The id of the nation that gives the orders, unless they name another.
     pub player: Option<String>,
+    /// The game's own setting and rules, which are added to the system message.
+    pub scenario: String,
+    /// The other names of its nations and regions.
+    pub aliases: Aliases,
 }
 
 impl Board {
-    /// A board with no player.
+    /// A board with no player, scenario or aliases.
     pub fn new(keys: RegionKeys, rules: GameRules) -> Self {
-        Self { keys, rules, player: None }
+        Self { keys, rules, player: None, scenario: String::new(), aliases: Aliases::default() }
     }
 
     /// The anchors of its regions.
@@ -81,6 +84,12 @@ pub struct TurnRecord {
     pub source: TurnSource,
     /// What the player asked for.
     pub orders: Orders,
+    /// The places that the orders were taken to mean, if a model was told them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<Mention>>,
+    /// What happened, in the words of whoever decided it.
+    #[serde(default)]
+    pub account: String,
     /// The regions that changed hands.
     pub transfers: Vec<Transfer>,
     /// The markers that it added.
@@ -89,6 +98,17 @@ pub struct TurnRecord {
     pub removed: Vec<MapMarker>,
     /// What it asked for in vain.
     pub dropped: Vec<Dropped>,
+}
+
+/// What came of an edit by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TurnOutcome {
+    /// The turn. If none was used, it has the game's present number and version, and what was dropped.
+    #[serde(flatten)]
+    pub record: TurnRecord,
+    /// Whether it used a turn, as it does unless each of its entries is dropped.
+    pub played: bool,
 }
 
 /// A region that changed hands.
@@ -125,6 +145,8 @@ impl TurnRecord {
             version: after.version,
             source,
             orders,
+            places: None,
+            account: String::new(),
             transfers: transfers.collect(),
             added: only_in(after, before),
             removed: only_in(before, after),
@@ -135,7 +157,7 @@ impl TurnRecord {
 
 /// An id can pass from a marker that a turn removes to one that it adds, so the turn counts too.
 fn only_in(state: &GameState, other: &GameState) -> Vec<MapMarker> {
-    let theirs: HashSet<_> = other.markers.iter().map(|marker| (&marker.id, marker.placed_turn)).collect();
+    let theirs: FnvHashSet<_> = other.markers.iter().map(|marker| (&marker.id, marker.placed_turn)).collect();
     state
         .markers
         .iter()

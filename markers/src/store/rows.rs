@@ -20,6 +20,8 @@ pub(super) fn insert_game(
     if connection.execute(insert, values).or_database()? == 0 {
         return Err(StoreError::NameTaken(name.into()));
     }
+    let settings = "INSERT INTO game_settings (game, scenario, aliases) VALUES (?, ?, ?)";
+    connection.execute(settings, (name, &board.scenario, json(&board.aliases))).or_database()?;
     let mut insert = connection.prepare("INSERT INTO shapes VALUES (?, ?, ?)").or_database()?;
     shapes
         .into_iter()
@@ -44,6 +46,36 @@ pub(super) fn insert_turn(
     connection.execute("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", values).or_database().map(drop)
 }
 
+pub(super) fn delete_turn(connection: &Connection, name: &str, record: &TurnRecord) -> Result<()> {
+    connection.execute("DELETE FROM turns WHERE game = ? AND turn = ?", (name, record.turn)).or_database()?;
+    let note = "INSERT INTO game_settings (game, last_version_taken_back) VALUES (?1, ?2)
+                ON CONFLICT DO UPDATE SET last_version_taken_back = max(last_version_taken_back, ?2)";
+    connection.execute(note, (name, record.version)).or_database().map(drop)
+}
+
+pub(super) fn last_version_taken_back(connection: &Connection, name: &str) -> Result<u64> {
+    let query = "SELECT last_version_taken_back FROM game_settings WHERE game = ?";
+    Ok(select(connection, query, [name], |row| row.get(0))?.pop().unwrap_or(0))
+}
+
+#[cfg(feature = "game")]
+pub(super) fn set_scenario(connection: &Connection, name: &str, scenario: &str) -> Result<()> {
+    check_exists(connection, name)?;
+    let set =
+        "INSERT INTO game_settings (game, scenario) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET scenario = ?2";
+    connection.execute(set, (name, scenario)).or_database().map(drop)
+}
+
+#[cfg(feature = "game")]
+pub(super) fn learnt(connection: &Connection, model: &str) -> Result<Option<String>> {
+    Ok(select(connection, "SELECT learnt FROM models WHERE name = ?", [model], |row| row.get(0))?.pop())
+}
+
+#[cfg(feature = "game")]
+pub(super) fn set_learnt(connection: &Connection, model: &str, learnt: &str) -> Result<()> {
+    connection.execute("REPLACE INTO models VALUES (?, ?)", (model, learnt)).or_database().map(drop)
+}
+
 pub(super) fn summaries(connection: &Connection) -> Result<Vec<GameSummary>> {
     let query = "SELECT name, turn, version, region_count, nation_count, marker_count
                  FROM games JOIN turns ON game = name AND turn = (SELECT max(turn) FROM turns WHERE game = name)
@@ -55,8 +87,18 @@ pub(super) fn summaries(connection: &Connection) -> Result<Vec<GameSummary>> {
 }
 
 pub(super) fn board(connection: &Connection, name: &str) -> Result<Board> {
-    let query = "SELECT region_keys, rules, player FROM games WHERE name = ?";
-    let read = |row: &Row| Ok(Board { keys: parsed(row, 0)?, rules: parsed(row, 1)?, player: row.get(2)? });
+    let query = "SELECT region_keys, rules, player, coalesce(scenario, ''), coalesce(aliases, '{}')
+                 FROM games LEFT JOIN game_settings ON game = name WHERE name = ?";
+    let read = |row: &Row| {
+        let (player, scenario) = (row.get(2)?, row.get(3)?);
+        Ok(Board {
+            keys: parsed(row, 0)?,
+            rules: parsed(row, 1)?,
+            player,
+            scenario,
+            aliases: parsed(row, 4)?,
+        })
+    };
     select(connection, query, [name], read)?.pop().ok_or_else(|| StoreError::UnknownGame(name.into()))
 }
 

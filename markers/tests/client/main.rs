@@ -1,11 +1,12 @@
 //! The chat client, against each thing that an endpoint can do.
 
 mod mock;
+mod providers;
 
 use std::time::{Duration, SystemTime};
 
 use markers::{
-    GameRules, GameState, ModelError, Orders, Prompt, RegionKeys,
+    GameRules, GameState, ModelError, ModelErrorKind, Orders, Prompt, RegionKeys,
     llm::{ChatClient, Settings, SettingsError},
 };
 use mock::{Answer, Mock, Request, completion, http};
@@ -180,4 +181,22 @@ fn settings_are_checked_and_never_show_the_key() {
     let settings = Settings::new("http://localhost", "m");
     assert_eq!(ChatClient::new(settings.clone().with_key("a\r\nb")).unwrap_err(), SettingsError::BadKey);
     assert!(!format!("{:?}", ChatClient::new(settings.with_key(KEY))).contains(KEY));
+}
+
+#[test]
+fn each_error_has_a_typed_cause() {
+    use ModelErrorKind::*;
+    for (answer, kind) in [
+        (completion(json!({"refusal": "No."}), "stop"), Refused),
+        (completion(json!({}), "content_filter"), Filtered),
+        (completion(json!({}), "stop"), Empty),
+        (completion(json!({}), "error"), ServerFault),
+        (http(200, "", "<html>"), NotACompletion),
+        (http(200, "", " ".repeat(5 << 20)), TooLarge),
+        (http(401, "", ""), Unauthorized),
+        (http(404, "", ""), Rejected),
+        (Answer::Send(String::new()), Connection),
+    ] {
+        assert_eq!(ask(&[answer]).0.unwrap_err().kind(), kind);
+    }
 }

@@ -1,4 +1,4 @@
-//! An endpoint on the loopback interface that answers from a script.
+//! An endpoint on the loopback interface that answers from a script or by a rule.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
@@ -44,15 +44,20 @@ pub fn completion(message: Value, finish_reason: &str) -> Answer {
 impl Mock {
     /// The last answer is repeated.
     pub fn new(answers: &[Answer]) -> Self {
+        let mut answers = Vec::from_iter(answers.iter().rev().cloned());
+        Self::answering(move |_| if answers.len() > 1 { answers.pop().unwrap() } else { answers[0].clone() })
+    }
+
+    pub fn answering(mut answer: impl FnMut(&Value) -> Answer + Send + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (sender, requests) = channel();
-        let answers = answers.to_vec();
         thread::spawn(move || {
-            for (number, stream) in listener.incoming().enumerate() {
+            for stream in listener.incoming() {
                 let mut stream = stream.unwrap();
-                sender.send(read(&stream)).unwrap();
-                let answer = &answers[number.min(answers.len() - 1)];
+                let request = read(&stream);
+                let answer = &answer(&request.body);
+                sender.send(request).unwrap();
                 let (Answer::Send(bytes) | Answer::Stall(bytes)) = answer;
                 // The client may leave early.
                 let _ = stream.write_all(bytes.as_bytes());

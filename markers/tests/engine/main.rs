@@ -2,7 +2,9 @@
 
 mod applying;
 mod arbitrary;
+mod damage;
 mod fixture;
+mod places;
 mod placing;
 mod prompts;
 mod replies;

@@ -1,6 +1,8 @@
 //! What the model is told.
 
-use markers::{MARKER_TYPES, MarkerType::*, Nation, Orders, Prompt, PromptError, SYSTEM_PROMPT, turn_schema};
+use markers::{
+    MARKER_TYPES, MarkerType::*, Nation, Orders, Prompt, PromptError, SYSTEM_PROMPT, TurnRequest, turn_schema,
+};
 use serde_json::{Value, json};
 
 use crate::fixture::{Game, atlas, block, turn};
@@ -124,8 +126,14 @@ fn the_schema_is_strict_and_a_prompt_narrows_it_to_real_keys() {
         (&json!(MARKER_TYPES), &json!("west"))
     );
     let nation = &schema["properties"]["territoryChanges"]["items"]["properties"]["toNationId"];
-    assert_eq!(
-        (&nation["type"], &nation["enum"]),
-        (&json!(["string", "null"]), &json!(["red", "blue", null]))
-    );
+    assert_eq!(*nation, json!({"anyOf": [{"type": "string", "enum": ["red", "blue"]}, {"type": "null"}]}));
+}
+
+#[test]
+fn a_scenario_follows_the_rules_in_the_system_message() {
+    let (game, orders) = (Game::new(), Orders::default());
+    let request = TurnRequest::new(&game.state, game.atlas.keys(), &orders, &game.rules);
+    let system = request.with_scenario(" It is 1630. ").prompt().unwrap().system;
+    assert!(system.starts_with(SYSTEM_PROMPT) && system.ends_with(":\nIt is 1630.\n"));
+    assert_eq!(request.with_scenario(&"é".repeat(8_001)).prompt(), Err(PromptError::ScenarioTooLong));
 }

@@ -59,7 +59,7 @@ fn only_a_written_null_releases_a_region() {
 
 #[test]
 fn missing_lists_are_empty() {
-    for reply in ["{}", r#"{"markers": {}}"#, r#"{"markers": null}"#, r#"{"story": "Peace."}"#] {
+    for reply in ["{}", r#"{"markers": {}}"#, r#"{"markers": null}"#] {
         assert_eq!(read(reply), Ok(turn()), "{reply}");
         assert_eq!(serde_json::from_str::<TurnResult>(reply).unwrap(), turn(), "{reply}");
     }
@@ -78,4 +78,63 @@ fn a_reply_with_no_whole_turn_is_an_error() {
     for endless in ["{", "{\"a\":[", "{'{"] {
         assert!(read(&endless.repeat(5_000)).is_err());
     }
+}
+
+#[test]
+fn a_reply_is_played_whole_or_not_at_all() {
+    assert_eq!(read(include_str!("replies/stray-brace.txt")), Err(ReplyError::Broken));
+    for reply in [
+        r#""territoryChanges": [{"regionKey": "west", "toNationId": null}], "markers": {"add": [ELY]}}"#,
+        r#"{"territoryChanges": [{"regionKey": "west", "toNationId": null}]} {"markers": {"add": [ELY]}}"#,
+        r#"{"changes": [{"regionKey": "west", "toNationId": null}], "markers": {"add": [ELY]}}"#,
+        r#"{"markers": {"add": [ELY], "delete": ["abcd"]}}"#,
+        r#"{"markers": {"add": [ELY]}, "markers": {"remove": ["abcd"]}}"#,
+        r#"{"markers": {"add": [ELY]}} Or rather: {"markers": {"add": []}}"#,
+        r#"{"markers": {"add": [ELY]}} Or rather: {"acc"#,
+    ] {
+        assert!(read(reply).is_err(), "{reply}");
+    }
+}
+
+#[test]
+fn reasoning_is_skipped_with_or_without_its_opening_tag() {
+    assert_eq!(read(include_str!("replies/closing-think.txt")), Ok(turn()));
+    assert_eq!(read(r#"{"markers": {"add": [ELY]}}</think>I will not."#), Err(ReplyError::NoTurn));
+    assert_eq!(read(r#"Well. <think>{"markers": {"add": [ELY]}}"#), Err(ReplyError::CutOff));
+    assert_eq!(read(r#"{"markers": {"remove": ["</think>"]}}"#), Ok(turn().remove("</think>")));
+}
+
+#[test]
+fn a_refusal_or_another_shape_is_an_error_that_quotes_the_model() {
+    for (reply, cause) in [
+        (include_str!("replies/refusal.txt"), ReplyError::Refusal),
+        (include_str!("replies/other-shape.txt"), ReplyError::NoTurn),
+        (r#"{"story": "Peace."}"#, ReplyError::NoTurn),
+        (r#"{"message": "No.", "details": {}}"#, ReplyError::NoTurn),
+        (r#"{"refusal": "No.", "territoryChanges": [], "markers": {}}"#, ReplyError::Refusal),
+        (r#"{"territoryChanges": [], "moves": [{"to": "west"}]}"#, ReplyError::NoTurn),
+    ] {
+        let bad = read(reply).unwrap_err().quoting(format!("<think>Hm.</think>{reply}"));
+        assert_eq!((bad.cause, bad.quote.as_str()), (cause, reply.trim()));
+        assert!(serde_json::from_str::<TurnResult>(reply).is_err(), "{reply}");
+    }
+    assert_eq!(read(r#"{"refusal": null, "error": "", "territoryChanges": []}"#), Ok(turn()));
+}
+
+#[test]
+fn the_account_is_one_short_line() {
+    assert_eq!(read(r#"{"account": " All\nquiet. ", "markers": {}}"#), Ok(turn().with_account("All quiet.")));
+    let long = read(&format!(r#"{{"summary": "{}", "markers": {{}}}}"#, "é".repeat(999))).unwrap().account;
+    assert!(long.chars().count() == markers::MAX_ACCOUNT_CHARS && long.ends_with('…'));
+}
+
+#[test]
+fn a_turn_with_no_entry_that_applies_is_refused_only_by_try_apply() {
+    let Game { atlas, mut state, rules } = Game::new();
+    let (before, useless) = (state.clone(), turn().remove("none").place(City, "Ys", "none"));
+    let error = state.try_apply(&useless, atlas.manifest(), &rules).unwrap_err();
+    assert!(matches!(error, ReplyError::NothingApplies(dropped) if dropped.len() == 2) && state == before);
+    assert_eq!(state.try_apply(&turn(), atlas.manifest(), &rules), Ok(&[][..]));
+    assert_eq!(state.try_apply(&useless.clone().release("west"), atlas.manifest(), &rules).unwrap().len(), 2);
+    assert_eq!((state.apply(&useless, atlas.manifest(), &rules).len(), state.turn), (2, 3));
 }

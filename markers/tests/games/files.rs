@@ -31,6 +31,30 @@ fn a_file_of_the_first_release_opens_and_plays_on() {
     assert_eq!(view.history[2].source, TurnSource::Model { name: "stub".into() });
     assert_eq!(game::export(&store, "fens", None, Layers::All).unwrap().matches("\"Feature\"").count(), 5);
     assert_eq!(game::play(&store, "fens", Orders::default(), &Stub, Some(2)).unwrap().turn, 3);
+    game::set_scenario(&store, "fens", "Wet.").unwrap();
+    assert_eq!(store.take_back("fens", None).unwrap().turn, 3);
+
+    let reopened = game::view(&Store::open(&path).unwrap(), "fens", Some(1)).unwrap();
+    assert_eq!(
+        (reopened.state, reopened.history, reopened.scenario),
+        (view.state, view.history, "Wet.".into())
+    );
+}
+
+#[test]
+fn a_file_of_version_2_opens_and_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.db");
+    fs::write(&path, include_bytes!("../frozen/games-2.db")).unwrap();
+    let store = Store::open(&path).unwrap();
+    let view = game::view(&store, "fens", None).unwrap();
+    let turn = &view.history[1];
+    assert_eq!(
+        [&view.scenario, &turn.account, &turn.places.as_ref().unwrap()[0].name],
+        ["It is 780.", "Ely is founded.", "Fen"]
+    );
+    let next = game::play(&store, "fens", Orders::new("Drain the Levels"), &Stub, Some(1)).unwrap();
+    assert_eq!((next.turn, next.version, next.places.unwrap()[0].name.as_str()), (2, 3, "Fen"));
 }
 
 #[test]

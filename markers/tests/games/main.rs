@@ -2,6 +2,7 @@
 
 mod exporting;
 mod files;
+mod hosting;
 mod playing;
 
 use markers::{

@@ -1,14 +1,16 @@
 //! Making, playing and exporting a game.
 
+use std::sync::Mutex;
+
 use markers::{
     MarkerType::City,
     Model, ModelError, Orders, Prompt, TurnResult,
-    game::{self, GameError, Layers},
+    game::{self, GameError, GameSetup, Layers, MapNations, NewGame},
     store::{Store, StoreError, TurnRecord, TurnSource},
 };
 use serde_json::{Value, json};
 
-use crate::{fen, with_game};
+use crate::{MAP, fen, with_game};
 
 const BUDGET: usize = 1_500;
 
@@ -75,7 +77,7 @@ fn a_turn_is_recorded_and_every_past_state_is_kept() {
 #[test]
 fn the_model_hears_once_what_it_got_wrong_even_after_an_edit_by_hand() {
     let store = store();
-    play(&store, |_| Ok(r#"{"markers": {"remove": ["oops"]}}"#.into())).unwrap();
+    play(&store, |_| Ok(json!(TurnResult::default().release(fen()).remove("oops")).to_string())).unwrap();
     by_hand(&store, TurnResult::default());
     for times in [1, 0] {
         let check = |prompt: &Prompt| assert_eq!(prompt.user.matches("oops").count(), times);
@@ -99,6 +101,8 @@ fn a_refused_cut_off_or_failed_reply_leaves_the_game_unchanged() {
         (Err(ModelError::Refused("No.".into())), "refused: No."),
         (Err(ModelError::CutOff), "cut off"),
         (Ok("I would rather not.".to_owned()), "I would rather not."),
+        (Ok(r#"{"refusal": "Not I."}"#.to_owned()), "Not I."),
+        (Ok(r#"{"markers": {"remove": ["oops"]}}"#.to_owned()), "no marker has that id"),
         (Ok(r#"{"markers": {"add": ["#.to_owned()), "cut off"),
     ] {
         assert!(play(&store, |_| reply.clone()).unwrap_err().to_string().contains(why), "{why}");
@@ -107,15 +111,98 @@ fn a_refused_cut_off_or_failed_reply_leaves_the_game_unchanged() {
 }
 
 #[test]
-fn a_turn_played_while_the_model_thinks_is_not_overwritten() {
+fn after_a_bad_reply_the_model_is_told_why_and_asked_once_more() {
+    for (bad, why) in [("I would rather not.", "no turn"), (r#"{"markers": {"remove": ["oops"]}}"#, "oops")] {
+        for (second, turns) in [(bad, 0), (r#"{"account": "Calm.", "territoryChanges": []}"#, 1)] {
+            let (store, asked) = (store(), Mutex::new(Vec::new()));
+            let result = play(&store, |prompt| {
+                let mut asked = asked.lock().unwrap();
+                asked.push(prompt.user.clone());
+                Ok(if asked.len() == 1 { bad } else { second }.into())
+            });
+            let [first, again] = <[String; 2]>::try_from(asked.into_inner().unwrap()).unwrap();
+            assert!(
+                !first.contains("rejected") && again.contains("rejected") && again.contains(why),
+                "{again}"
+            );
+            assert_eq!(store.state("g", None).unwrap().turn, turns);
+            assert_eq!(result.ok().map(|record| record.account), (turns == 1).then(|| "Calm.".into()));
+        }
+    }
+}
+
+#[test]
+fn an_edit_by_hand_while_the_model_thinks_loses_neither() {
     let store = store();
-    let result = play(&store, |_| {
+    let record = play(&store, |_| {
         by_hand(&store, TurnResult::default().place(City, "First", fen()));
+        Ok(json!(TurnResult::default().place(City, "Second", fen())).to_string())
+    });
+    assert_eq!((record.unwrap().turn, store.state("g", None).unwrap().markers.len()), (2, 2));
+}
+
+#[test]
+fn a_turn_played_or_taken_back_while_the_model_thinks_is_not_overwritten() {
+    let store = store();
+    let result = play(&store, |_| Ok("{}".into()).inspect(|_| drop(play(&store, |_| Ok("{}".into())))));
+    assert!(matches!(result, Err(GameError::Store(StoreError::Conflict { expected: 0, found: 1 }))));
+    let result = play(&store, |_| {
+        store.take_back("g", None).unwrap();
+        by_hand(&store, TurnResult::default());
         Ok("{}".into())
     });
-    assert!(matches!(result, Err(GameError::Store(StoreError::Conflict { expected: 0, found: 1 }))));
-    let state = store.state("g", None).unwrap();
-    assert_eq!((state.turn, state.markers[0].name.as_str()), (1, "First"));
+    assert!(matches!(result, Err(GameError::Store(StoreError::Conflict { expected: 1, found: 2 }))));
+}
+
+#[test]
+fn a_dropped_edit_uses_no_turn_and_the_last_turn_can_be_taken_back() {
+    let (store, ely) = (store(), TurnResult::default().place(City, "Ely", fen()));
+    let start = game::view(&store, "g", None).unwrap();
+    let [first, again] = [(); 2].map(|()| game::edit(&store, "g", &ely, None).unwrap());
+    assert_eq!(
+        (first.played, again.played, again.record.turn, again.record.dropped.len()),
+        (true, false, 1, 1)
+    );
+    assert!(matches!(store.take_back("g", Some(0)), Err(StoreError::Conflict { .. })));
+    assert_eq!(store.take_back("g", Some(1)).unwrap(), first.record);
+    assert_eq!(game::view(&store, "g", None).unwrap(), start);
+    assert!(matches!(store.take_back("g", None), Err(StoreError::NoTurnPlayed(_))));
+    let replayed = game::edit(&store, "g", &ely, Some(0)).unwrap().record;
+    assert_eq!((replayed.turn, replayed.version), (1, 2));
+}
+
+#[test]
+fn a_game_keeps_its_scenario_and_the_other_names_on_its_map() {
+    let map = MAP
+        .replace(r#""country": "Mercia""#, r#""country": "Mercia", "admin_old": "Mierce", "iso_a2": "NL""#)
+        .replace(r#""name": "Fen""#, r#""name": "Fen", "NAME_ALT": "The Levels|Marais", "note": "Soggy""#);
+    let store = Store::in_memory().unwrap();
+    let setup = GameSetup::default().with_player("Mierce").with_scenario("It is 780.");
+    NewGame::from_map(map.as_bytes(), &setup).unwrap().save(&store, "g").unwrap();
+    for (orders, scenario, places) in
+        [("Drain the soggy levels", "780", "Fen"), ("Hail Holland", "781", "Mercia")]
+    {
+        let model =
+            Fake(|prompt: &Prompt| Ok("{}".into()).inspect(|_| assert!(prompt.system.contains(scenario))));
+        let record = game::play(&store, "g", Orders::new(orders), &model, None).unwrap();
+        assert_eq!(Vec::from_iter(record.places.iter().flatten().map(|place| place.name.as_str())), [places]);
+        game::set_scenario(&store, "g", "It is 781.").unwrap();
+    }
+}
+
+#[test]
+fn a_map_offers_its_nations_and_properties() {
+    let offer = MapNations::of(MAP.as_bytes(), &GameSetup::default()).unwrap();
+    assert_eq!(
+        json!(offer),
+        json!({"properties": ["country", "name"], "nations": {"cote-d-or": "Côte d'Or", "mercia": "Mercia"}})
+    );
+    assert!(
+        MapNations::of(MAP.replace("country", "realm").as_bytes(), &GameSetup::default())
+            .unwrap()
+            .nations
+            .is_empty()
+    );
 }
 
 #[test]

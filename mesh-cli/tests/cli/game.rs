@@ -20,8 +20,12 @@ fn a_game_is_played_shown_and_exported() {
     assert!(
         sandbox.run("game apply isle 1.json").stdout.contains("capital    Aldcrown, in Kingsfold (aldmark)")
     );
-    let run = sandbox.run("game turn isle Hold the fen");
-    assert_eq!(run.stdout, "Turn 2, decided by stub\n  Orders: Hold the fen\n  The map is unchanged\n");
+    let run = sandbox.run("game turn isle Hold greyfen");
+    assert_eq!(
+        run.stdout,
+        "Turn 2, decided by stub\n  Orders from aldmark: Hold greyfen\n  Places: Greyfen (Brenmoor) for \"greyfen\"\n  \
+         The map is unchanged\n"
+    );
     assert_eq!(sandbox.run("game list").stdout, "isle: turn 2, 21 regions, 4 nations, 6 markers\n");
     assert!(sandbox.run("game show isle").stdout.contains("Aldmark (aldmark): 5 regions"));
     assert!(sandbox.run("game show isle --regions").stdout.contains("Gull Rock (no owner)"));
@@ -36,6 +40,7 @@ fn a_game_is_played_shown_and_exported() {
 #[test]
 fn processes_that_play_at_once_lose_no_turn() {
     let sandbox = sandbox();
+    sandbox.write("1.json", r#"{"territoryChanges": []}"#);
     std::thread::scope(|scope| {
         for _ in 0..6 {
             scope.spawn(|| assert_eq!(sandbox.run("game apply isle 1.json").status, 0));
@@ -76,10 +81,23 @@ fn what_cannot_be_done_says_why_and_changes_nothing() {
         ("turn isle --nation Mu", 2, "no nation has the id \"Mu\""),
         ("turn isle --model m", 2, "set MESH_LLM_URL"),
         ("apply isle 1.json --if-version 4", 1, "at version 0, not 4"),
+        ("undo isle", 2, "no turn to take back"),
         ("export isle -o games.db", 2, "this is the file of games"),
     ] {
         let run = sandbox.run(&format!("game {args}"));
         assert!(run.status == status && run.stderr.contains(message), "{args}: {}", run.stderr);
     }
     assert!(before == (sandbox.read("games.db"), sandbox.read("world.json"), sandbox.file_count()));
+}
+
+#[test]
+fn a_dropped_turn_is_not_used_and_a_played_one_can_be_taken_back() {
+    let sandbox = sandbox();
+    let [first, again] = [(); 2].map(|()| sandbox.run("game apply isle 1.json"));
+    assert_eq!((first.status, again.status), (0, 1));
+    assert!(again.stdout.starts_with("No entry can be applied, so no turn is used\n  dropped: add"));
+    assert!(sandbox.run("game undo isle").stdout.starts_with("Taken back: Turn 1, by hand\n"));
+    assert_eq!(sandbox.run("game list").stdout, "isle: turn 0, 21 regions, 4 nations, 0 markers\n");
+    sandbox.run("game scenario isle Winter");
+    assert_eq!(sandbox.run("game scenario isle").stdout, "Winter\n");
 }

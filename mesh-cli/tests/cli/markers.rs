@@ -55,7 +55,11 @@ fn bad_input_names_the_file_and_the_cause() {
     let sandbox = sandbox();
     sandbox.write("empty.json", "{}");
     sandbox.write("prose.txt", "I would rather not.");
+    sandbox.write("useless.json", r#"{"markers": {"remove": ["oops"]}}"#);
+    assert_eq!(sandbox.run("markers apply state.json useless.json").status, 0);
     for (args, message) in [
+        ("apply state.json useless.json --strict", "none of its entries can be applied"),
+        ("apply state.json prose.txt", "It says: I would rather not."),
         (
             "apply empty.json turn.txt",
             "empty.json: this is not a game state: missing field `version` at line 1",

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use axum::body::Bytes;
 use markers::{
-    GameRules, GameState, MARKER_TYPES, Manifest, MarkerType, Orders, Prompt, Reason, RegionKeys, TurnResult,
+    GameRules, GameState, MARKER_TYPES, Manifest, MarkerType, Orders, Prompt, Reason, RegionKeys, ReplyError,
+    TurnRequest, TurnResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,9 @@ pub(super) struct ToApply {
     centroids: Manifest,
     #[serde(default)]
     rules: GameRules,
+    /// Refuse a turn that has entries of which none can be applied.
+    #[serde(default)]
+    strict: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,6 +56,9 @@ pub(super) struct ToPrompt {
     orders: String,
     /// The id of the nation that gives the orders.
     nation: Option<String>,
+    /// The game's own setting and rules, to add to the system message.
+    #[serde(default)]
+    scenario: String,
     #[serde(default)]
     rules: GameRules,
 }
@@ -78,9 +85,13 @@ pub(super) fn apply(
     Call { body: Large(mut body), .. }: Call<NoParams, Large<ToApply>>,
 ) -> Reply<GameState> {
     let reply = body.turn.as_str().map_or_else(|| body.turn.to_string(), str::to_owned);
-    let turn =
-        TurnResult::from_reply(reply).map_err(|error| Refusal::bad_request(format_args!("turn: {error}")))?;
-    body.state.apply(&turn, &body.centroids, &body.rules);
+    let refuse = |error: ReplyError| Refusal::bad_request(format_args!("turn: {}", error.quoting(&reply)));
+    let turn = TurnResult::from_reply(&reply).map_err(refuse)?;
+    if body.strict {
+        body.state.try_apply(&turn, &body.centroids, &body.rules).map_err(refuse)?;
+    } else {
+        body.state.apply(&turn, &body.centroids, &body.rules);
+    }
     Answer::json(&body.state)
 }
 
@@ -89,7 +100,9 @@ pub(super) fn prompt(
     Call { body: Large(body), .. }: Call<NoParams, Large<ToPrompt>>,
 ) -> Reply<Prompt> {
     let orders = Orders::new(body.orders).with_nation(body.nation);
-    Answer::json(&Prompt::new(&body.state, &body.keys, &orders, &body.rules).map_err(Refusal::bad_request)?)
+    let request =
+        TurnRequest::new(&body.state, &body.keys, &orders, &body.rules).with_scenario(&body.scenario);
+    Answer::json(&request.prompt().map_err(Refusal::bad_request)?)
 }
 
 pub(super) fn schema(_: &(), _: Call) -> Reply<Value> {

@@ -1,43 +1,19 @@
 //! The games in the file. A game's revision is the version of its state.
 
-use axum::http::StatusCode;
 use markers::{
-    GameRules, Orders, TurnResult,
-    game::{self, GameSetup, GameView, Layers, NewGame},
-    store::{GameSummary, TurnRecord, TurnSource},
+    Orders, TurnResult,
+    game::{self, GameHost, GameView, Layers, UnplayedTurn},
+    store::{GameSummary, StoreError, TurnOutcome, TurnRecord},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::{Games, anchors::key_rule};
-use crate::api::{Answer, Call, Download, Refusal, Reply, Upload};
+use crate::api::{Answer, Call, Download, Refusal, Reply};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Named {
     name: String,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(super) struct Start {
-    name: String,
-    /// The property that names each region's nation.
-    nations_from: Option<String>,
-    /// The id or name of the player's nation.
-    player: Option<String>,
-    /// The properties to make region keys from, with commas between them.
-    key_from: Option<String>,
-    /// A property that holds each region's key already.
-    key_property: Option<String>,
-    /// The TopoJSON object to read.
-    object: Option<String>,
-    /// The coordinates are not degrees.
-    #[serde(default)]
-    planar: bool,
-    /// The most markers.
-    cap: Option<usize>,
-    /// The most bytes in the payload of a prompt.
-    budget: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -71,56 +47,86 @@ pub(super) struct ModelName {
     name: String,
 }
 
-pub(super) fn list(games: &Games, _: Call) -> Reply<Vec<GameSummary>> {
-    Answer::json(&games.store.list()?)
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Scenario {
+    /// The game's own setting and rules, to add to the system message.
+    scenario: String,
 }
 
-pub(super) fn new(games: &Games, Call { params, body, .. }: Call<Start, Upload>) -> Reply<GameSummary> {
-    let mut setup = GameSetup::default();
-    setup.nations_from = params.nations_from;
-    setup.player = params.player;
-    setup.rules = GameRules::default()
-        .with_planar(params.planar)
-        .with_cap(params.cap.unwrap_or(GameRules::DEFAULT_CAP))
-        .with_budget(params.budget.unwrap_or(GameRules::DEFAULT_BUDGET));
-    setup.map.object = params.object;
-    setup.map.keys = key_rule(params.key_property, params.key_from);
-    let summary = NewGame::from_map(&body.0, &setup)?.save(&games.store, &params.name)?;
-    Ok(Answer::json(&summary)?.status(StatusCode::CREATED).revision(summary.version))
+/// Something about a game, with the turn that it is waiting for.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Hosted{T}")]
+pub(super) struct Hosted<T> {
+    #[serde(flatten)]
+    game: T,
+    /// The pending turn, or the last if it failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unplayed: Option<UnplayedTurn>,
 }
 
-pub(super) fn show(games: &Games, Call { params, .. }: Call<AtTurn>) -> Reply<GameView> {
-    let view = game::view(&games.store, &params.name, params.turn)?;
-    Ok(Answer::json(&view)?.revision(view.state.version))
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Cancelled {
+    /// The turn that was pending or had failed, if there was one.
+    unplayed: Option<UnplayedTurn>,
 }
 
-pub(super) fn turn(games: &Games, call: Call<Named, Given>) -> Reply<TurnRecord> {
+pub(super) fn listed(games: &GameHost) -> Result<Vec<Hosted<GameSummary>>, StoreError> {
+    let hosted = |game: GameSummary| Hosted { unplayed: games.unplayed(&game.name), game };
+    Ok(games.store().list()?.into_iter().map(hosted).collect())
+}
+
+pub(super) fn list(games: &GameHost, _: Call) -> Reply<Vec<GameSummary>> {
+    Answer::json(&games.store().list()?)
+}
+
+pub(super) fn show(games: &GameHost, Call { params, .. }: Call<AtTurn>) -> Reply<Hosted<GameView>> {
+    // In this order, a turn that ends meanwhile is seen as pending or as played, and never as neither.
+    let (unplayed, game) =
+        (games.unplayed(&params.name), game::view(games.store(), &params.name, params.turn)?);
+    let version = game.state.version;
+    Ok(Answer::json(&Hosted { game, unplayed })?.revision(version))
+}
+
+pub(super) fn regions(games: &GameHost, Call { params, .. }: Call<Named>) -> Reply<Map<String, Value>> {
+    Answer::borrowed(&games.store().board(&params.name)?.keys)
+}
+
+pub(super) fn turn(games: &GameHost, call: Call<Named, Given>) -> Reply<TurnRecord> {
     let orders = Orders::new(call.body.orders).with_nation(call.body.nation);
-    played(&game::play(&games.store, &call.params.name, orders, &*games.model, version(call.revision)?)?)
+    let record = games.play(&call.params.name, orders, version(call.revision)?)?;
+    Ok(Answer::json(&record)?.revision(record.version))
 }
 
-pub(super) fn apply(games: &Games, call: Call<Named, TurnResult>) -> Reply<TurnRecord> {
-    let made_for = version(call.revision)?;
-    played(&games.store.apply(
-        &call.params.name,
-        &call.body,
-        TurnSource::Hand,
-        Orders::default(),
-        made_for,
-    )?)
+pub(super) fn cancel(games: &GameHost, Call { params, .. }: Call<Named>) -> Reply<Cancelled> {
+    games.store().state(&params.name, None)?;
+    Answer::json(&Cancelled { unplayed: games.cancel(&params.name) })
 }
 
-pub(super) fn export(games: &Games, Call { params, .. }: Call<Export>) -> Reply<Download> {
-    let geojson = game::export(&games.store, &params.name, params.turn, params.layers.unwrap_or_default())?;
+pub(super) fn apply(games: &GameHost, call: Call<Named, TurnResult>) -> Reply<TurnOutcome> {
+    let outcome = game::edit(games.store(), &call.params.name, &call.body, version(call.revision)?)?;
+    Ok(Answer::json(&outcome)?.revision(outcome.record.version))
+}
+
+pub(super) fn undo(games: &GameHost, call: Call<Named>) -> Reply<TurnRecord> {
+    Answer::json(&games.store().take_back(&call.params.name, version(call.revision)?)?)
+}
+
+pub(super) fn scenario(
+    games: &GameHost,
+    Call { params, body, .. }: Call<Named, Scenario>,
+) -> Reply<Scenario> {
+    game::set_scenario(games.store(), &params.name, &body.scenario)?;
+    Answer::json(&body)
+}
+
+pub(super) fn export(games: &GameHost, Call { params, .. }: Call<Export>) -> Reply<Download> {
+    let geojson = game::export(games.store(), &params.name, params.turn, params.layers.unwrap_or_default())?;
     Ok(Answer::download(&format!("{}.geojson", params.name), "application/geo+json", geojson))
 }
 
-pub(super) fn model(games: &Games, _: Call) -> Reply<ModelName> {
-    Answer::json(&ModelName { name: games.model.name().into() })
-}
-
-fn played(record: &TurnRecord) -> Reply<TurnRecord> {
-    Ok(Answer::json(record)?.revision(record.version))
+pub(super) fn model(games: &GameHost, _: Call) -> Reply<ModelName> {
+    Answer::json(&ModelName { name: games.model().name().into() })
 }
 
 fn version(revision: Option<String>) -> Result<Option<u64>, Refusal> {

@@ -1,29 +1,47 @@
-// A region's markers lie close together, so from afar one icon would hide the rest.
+// Markers lie close together, so from afar one icon would hide the rest.
 
-/** @import { Point } from "./types.js" */
+/** @typedef {{x: number, y: number}} Pixel */
 
-/** The gap that icons need, and the furthest that one is drawn from the middle of its group, in pixels. */
-const [GAP, FURTHEST] = [22, 30];
-/** A spread is a tenth of its region, so a group that grows no more than this stays on the region. */
-const MOST_GROWTH = 6;
-/** Past this many, no nudge makes room, and zooming in is the only cure. */
-const MOST = 12;
+/** The distance that keeps two icons clear of each other, in pixels. */
+export const GAP = 24;
 
 /**
- * How far to draw each of a region's markers from its place. The nudges fade to nothing as the map zooms in.
- * @param {{x: number, y: number}[]} pixels
- * @returns {Point[]}
+ * Where to draw each marker: at its own place if that is clear, or else at the nearest clear spot within its
+ * reach. Those that come first keep their places. One with no clear spot stays where it is.
+ * @param {(Pixel & {reach: number})[]} markers
+ * @returns {Pixel[]}
  */
-export function nudges(pixels) {
-  if (pixels.length < 2 || pixels.length > MOST) return pixels.map(() => [0, 0]);
-  const mean = (/** @type {"x" | "y"} */ axis) =>
-    pixels.reduce((sum, at) => sum + at[axis], 0) / pixels.length;
-  const offsets = pixels.map(({ x, y }) => [x - mean("x"), y - mean("y")]);
-  const gaps = pixels.flatMap((a, index) =>
-    pixels.slice(0, index).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
-  );
-  const radius = Math.max(...offsets.map(([x, y]) => Math.hypot(x, y)));
-  const growth =
-    radius > 0 ? Math.max(0, Math.min(GAP / Math.min(...gaps), FURTHEST / radius, MOST_GROWTH) - 1) : 0;
-  return offsets.map(([x, y]) => [x * growth, y * growth]);
+export function spreadOut(markers) {
+  /** @type {Map<string, Pixel[]>} The spots that are taken, by the square that each is in. */
+  const squares = new Map();
+  const square = (/** @type {number} */ x, /** @type {number} */ y) =>
+    `${Math.floor(x / GAP)} ${Math.floor(y / GAP)}`;
+  const isClear = (/** @type {Pixel} */ { x, y }) =>
+    [-GAP, 0, GAP]
+      .flatMap((across) => [-GAP, 0, GAP].flatMap((down) => squares.get(square(x + across, y + down)) ?? []))
+      .every((other) => Math.hypot(other.x - x, other.y - y) >= GAP);
+
+  return markers.map((marker) => {
+    for (const spot of spotsAround(marker)) {
+      if (!isClear(spot)) continue;
+      const key = square(spot.x, spot.y);
+      squares.set(key, [...(squares.get(key) ?? []), spot]);
+      return spot;
+    }
+    return marker;
+  });
+}
+
+/**
+ * The place itself, and then rings of spots half a gap apart.
+ * @param {Pixel & {reach: number}} marker
+ */
+function* spotsAround({ x, y, reach }) {
+  yield { x, y };
+  for (let ring = 1; (ring * GAP) / 2 <= reach; ring++) {
+    for (let step = 0; step < 6 * ring; step++) {
+      const [angle, radius] = [(step / (3 * ring)) * Math.PI, (ring * GAP) / 2];
+      yield { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+    }
+  }
 }

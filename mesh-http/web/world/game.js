@@ -1,13 +1,14 @@
 // The game that is on show, and the words for its parts.
 
 import { get } from "../common/api.js";
+import { fold } from "./suggest.js";
 
-/** @import { GameState, Legend, Region, View } from "./types.js" */
+/** @import { GameState, Legend, Region, RegionContext, View } from "./types.js" */
 
 /** @type {Legend} */
 export const legend = await get("markers/legend");
 
-/** @typedef {{view: View, regions: Map<string, Region>}} Game */
+/** @typedef {{view: View, regions: Map<string, Region & RegionContext & {label: string}>}} Game */
 
 /** @param {string} name */
 export function gamePath(name) {
@@ -24,9 +25,32 @@ export function gamePath(name) {
 export async function load(name, turn, shown) {
   const view = await get(gamePath(name), { turn });
   if (shown?.view.name === name) return { view, regions: shown.regions };
-  /** @type {{features: Region[]}} */
-  const { features } = await get(`${gamePath(name)}/export`, { layers: "regions" });
-  return { view, regions: new Map(features.map((region) => [region.properties.regionKey, region])) };
+  /** @type {[{features: Region[]}, Record<string, RegionContext>]} */
+  const [{ features }, contexts] = await Promise.all([
+    get(`${gamePath(name)}/export`, { layers: "regions", turn: view.history[0].turn }),
+    get(`${gamePath(name)}/regions`),
+  ]);
+  const regions = features.map((region) => {
+    const { regionKey } = region.properties;
+    return { ...region, ...contexts[regionKey], label: contexts[regionKey].name || regionKey };
+  });
+  // Namesakes add their country, or else their first owner. Those that are still alike add their key.
+  for (const region of namesakes(regions)) {
+    const country = region.country ?? region.properties.ownerName;
+    if (country) region.label += `, ${country}`;
+  }
+  for (const region of namesakes(regions)) region.label += ` (${region.properties.regionKey})`;
+  return { view, regions: new Map(regions.map((region) => [region.properties.regionKey, region])) };
+}
+
+/**
+ * @template {{label: string}} T
+ * @param {T[]} regions
+ */
+function namesakes(regions) {
+  return [...Map.groupBy(regions, ({ label }) => fold(label)).values()]
+    .filter((alike) => alike.length > 1)
+    .flat();
 }
 
 /** @param {View} view */
@@ -63,4 +87,22 @@ export function nationOf(state, id) {
  */
 export function regionName(game, key) {
   return game.regions.get(key)?.properties.name || key;
+}
+
+/**
+ * A region's name, with as much more as tells it from its namesakes.
+ * @param {Game} game
+ * @param {string} key
+ */
+export function regionLabel(game, key) {
+  return game.regions.get(key)?.label ?? key;
+}
+
+/**
+ * Each nation's id with its name, in order of name.
+ * @param {GameState} state
+ */
+export function nationChoices(state) {
+  const choices = Object.entries(state.nations).map(([id, { name }]) => [id, name]);
+  return choices.sort(([, a], [, b]) => a.localeCompare(b));
 }

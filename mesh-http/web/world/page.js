@@ -1,17 +1,21 @@
 // Keeps the page on one game and one turn, and follows the server's changes.
 
-import { address, follow, get } from "../common/api.js";
+import { ApiError, address, follow, get } from "../common/api.js";
 import { byId, count, fill, h, sentence } from "../common/dom.js";
-import { choose, connectForms, showForms } from "./forms.js";
+import { choose, connectByHand, showByHand } from "./by-hand.js";
+import { change } from "./forms.js";
 import { gamePath, lastTurn, load, ownerOf } from "./game.js";
 import { at, draw, flyTo, map } from "./map.js";
-import { showDossier, showLegend, showReport, showTooltip } from "./panels.js";
+import { connectNewGame } from "./new-game.js";
+import { connectOrders, restoreOrders, showOrders } from "./orders.js";
+import { showDossier, showLegend, showTooltip } from "./panels.js";
+import { showReport } from "./report.js";
 
 const games = /** @type {HTMLSelectElement} */ (byId("games"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 
 /** @type {{name: string | null, turn?: number}} With no turn, the page follows the latest. */
-let wanted = { name: new URLSearchParams(location.search).get("game") };
+let wanted = { name: new URLSearchParams(location.search).get("game") || null };
 /** @type {import("./game.js").Game | undefined} */
 let game;
 /** @type {string | null | undefined} The nation whose dossier is open. */
@@ -49,7 +53,11 @@ async function loadAndShow(name, turn) {
     fill(byId("trouble"));
     show(loaded);
   } catch (error) {
-    if (number === loads) fill(byId("trouble"), sentence(error));
+    if (number !== loads) return;
+    // The turn that is on show may have been taken back.
+    if (error instanceof ApiError && error.status === 404 && turn !== undefined) return void open({ name });
+    fill(byId("trouble"), sentence(error));
+    if (game?.view.name !== name) document.body.dataset.game = "missing";
   }
 }
 
@@ -58,6 +66,7 @@ function show(game) {
   const { name, state, rules } = game.view;
   const last = lastTurn(game.view);
   games.value = name;
+  delete document.body.dataset.game;
   history.replaceState(null, "", `?${new URLSearchParams({ game: name })}`);
   const nations = count(Object.keys(state.nations).length, "nation");
   fill(
@@ -74,9 +83,27 @@ function show(game) {
   Object.assign(byId("latest"), { disabled: state.turn === last });
   fill(byId("turn"), `Turn ${state.turn} of ${last}`);
   showLegend(state);
-  showReport(game);
-  showForms(game);
+  showReport(game, { visit: flyTo, focus: focusOn, takeBack: () => takeBack(game) });
+  showOrders(game);
+  showByHand(game);
+  for (const fields of document.querySelectorAll("fieldset")) fields.disabled = state.turn < last;
   focusOn(focus);
+}
+
+/** @param {import("./game.js").Game} game */
+async function takeBack(game) {
+  try {
+    restoreOrders(game.view.name, (await change(game, "undo")).orders);
+    await refresh();
+  } catch (error) {
+    await refresh();
+    if (wanted.name === game.view.name) fill(byId("trouble"), sentence(error));
+  }
+}
+
+/** @type {import("./forms.js").Refresh} */
+function refresh(name) {
+  return open({ name: name ?? wanted.name });
 }
 
 /** @param {typeof focus} nation */
@@ -92,11 +119,12 @@ function onGames(list) {
   if (!list) return fill(byId("trouble"), "The server cannot read the file of games.");
   fill(
     games,
-    list.map(({ name }) => h("option", { selected: name === wanted.name }, name)),
+    list.map(({ name }) => h("option", { value: name }, name)),
   );
   games.hidden = list.length === 0;
   if (list.length === 0) byId("new-game").hidden = false;
-  open(list.some(({ name }) => name === wanted.name) ? wanted : { name: list[0]?.name ?? null });
+  open(wanted.name === null ? { name: list[0]?.name ?? null } : wanted);
+  games.value = wanted.name ?? "";
 }
 
 map.on("mousemove", ({ point }) => {
@@ -118,7 +146,7 @@ slider.oninput = () =>
   open({ name: wanted.name, turn: slider.value === slider.max ? undefined : slider.valueAsNumber });
 byId("latest").onclick = () => open({ name: wanted.name });
 byId("start").onclick = () => byId("new-game").toggleAttribute("hidden");
-connectForms((name) => open({ name: name ?? wanted.name }));
+for (const connect of [connectOrders, connectByHand, connectNewGame]) connect(refresh);
 showLegend(undefined);
 follow("game-events", onGames, () =>
   fill(byId("trouble"), "The server does not answer, so the map may be out of date."),

@@ -1,11 +1,11 @@
-// What the page says about a game: the legend, the tooltip, a nation's dossier and the report of a turn.
+// What the page says about a game: the legend, the tooltip and a nation's dossier.
 
-import { button, byId, count, fill, h, sentence } from "../common/dom.js";
-import { kindOf, legend, nationOf, ownerOf, regionName } from "./game.js";
+import { button, byId, count, fill, h } from "../common/dom.js";
+import { kindOf, legend, nationOf, ownerOf, regionLabel } from "./game.js";
 import { icon } from "./icons.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { GameState, Marker, TurnRecord } from "./types.js" */
+/** @import { GameState, Marker } from "./types.js" */
 
 const MOST_REGIONS = 24;
 /** From the pointer to the tooltip, in pixels. */
@@ -44,9 +44,9 @@ export function showTooltip(game, { marker, regionKey }, { x, y }) {
         "p",
         { className: "line faint" },
         icon(kind),
-        `${kind.displayName} in ${regionName(game, regionKey)}`,
+        `${kind.displayName} in ${regionLabel(game, regionKey)}`,
       ),
-    h("p", {}, h("strong", {}, marker?.name ?? regionName(game, regionKey))),
+    h("p", {}, h("strong", {}, marker?.name ?? regionLabel(game, regionKey))),
     nationLine("p", state, ownerOf(state, regionKey)),
   );
   const { clientWidth, clientHeight } = byId("stage");
@@ -59,14 +59,14 @@ export function showTooltip(game, { marker, regionKey }, { x, y }) {
 /**
  * @param {Game} game
  * @param {string | null | undefined} id A nation, null for the land of none, or undefined for no dossier.
- * @param {{close: () => void, visit: (marker: Marker) => void}} actions
+ * @param {{close: () => void, visit: (place: {marker: Marker, regionKey: string}) => void}} actions
  */
 export function showDossier(game, id, { close, visit }) {
   byId("dossier").hidden = id === undefined;
   if (id === undefined) return;
   const { state, history } = game.view;
   const keys = [...game.regions.keys()].filter((key) => ownerOf(state, key) === id);
-  const names = keys.map((key) => regionName(game, key)).sort((a, b) => a.localeCompare(b));
+  const names = keys.map((key) => regionLabel(game, key)).sort((a, b) => a.localeCompare(b));
   const markers = state.markers.filter((marker) => marker.ownerNationId === id);
   const transfers = history.filter(({ turn }) => turn <= state.turn).flatMap((record) => record.transfers);
   const [gained, lost] = [
@@ -78,7 +78,9 @@ export function showDossier(game, id, { close, visit }) {
     h(
       "li",
       {},
-      button(markerWords(game, marker), () => visit(marker), { className: "quiet line" }),
+      button(markerWords(game, marker), () => visit({ marker, regionKey: marker.regionKey }), {
+        className: "quiet line",
+      }),
     );
   fill(
     byId("dossier"),
@@ -95,55 +97,17 @@ export function showDossier(game, id, { close, visit }) {
       `${count(keys.length, "region")} (${gained.length} gained, ${lost.length} lost), ${count(markers.length, "marker")}`,
     ),
     h("ul", { className: "list" }, markers.map(row)),
-    h("p", { className: "faint" }, names.slice(0, MOST_REGIONS).join(", "), more),
+    h("p", { className: "faint" }, names.slice(0, MOST_REGIONS).join(" · "), more),
   );
-}
-
-/** @param {Game} game */
-export function showReport(game) {
-  const { state, history } = game.view;
-  const record = history.find(({ turn }) => turn === state.turn);
-  byId("report").hidden = !record || record.source.kind === "start";
-  if (!record) return;
-  const name = (/** @type {string | null} */ id) => (id === null ? "nobody" : nationOf(state, id).name);
-  const change = (/** @type {string} */ sign, /** @type {Marker} */ marker) =>
-    h("li", { className: "line" }, h("code", {}, sign), markerWords(game, marker));
-  const changes = [
-    ...record.transfers.map(({ regionName, from, to }) =>
-      h("li", {}, `${regionName} passes from ${name(from)} to ${name(to)}.`),
-    ),
-    ...record.removed.map((marker) => change("−", marker)),
-    ...record.added.map((marker) => change("+", marker)),
-    ...record.dropped.map(({ entry, reason }) =>
-      h(
-        "li",
-        { className: "dropped" },
-        `Dropped: ${sentence(legend.reasons[reason] ?? reason)} `,
-        h("code", {}, entry),
-      ),
-    ),
-  ];
-  fill(
-    byId("report"),
-    h("div", { className: "row" }, h("h2", {}, `Turn ${record.turn}`), sourceTag(record)),
-    record.orders.text !== "" && h("blockquote", {}, record.orders.text),
-    changes.length > 0 ? h("ul", { className: "list" }, changes) : h("p", {}, "The map is unchanged."),
-  );
-}
-
-/** @param {TurnRecord} record */
-function sourceTag({ source }) {
-  if (source.kind === "scripted") return h("span", { className: "tag scripted" }, "Scripted, with no model");
-  return h("span", { className: "tag" }, source.kind === "model" ? `Decided by ${source.name}` : "By hand");
 }
 
 /**
  * @param {Game} game
  * @param {Marker} marker
  */
-function markerWords(game, marker) {
+export function markerWords(game, marker, more = "") {
   const kind = kindOf(marker.type);
-  const place = h("span", { className: "faint" }, `in ${regionName(game, marker.regionKey)}`);
+  const place = h("span", { className: "faint" }, `in ${regionLabel(game, marker.regionKey)}${more}`);
   return [icon(kind), h("span", { title: kind.displayName }, h("bdi", {}, marker.name), " ", place)];
 }
 

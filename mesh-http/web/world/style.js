@@ -4,16 +4,6 @@
 /** @import { Kind } from "./types.js" */
 
 const SEA = "#070c13";
-export const TEXT_SIZE = 11.5;
-
-/**
- * A query of the map sees a list as text, and would complain without the default.
- * @param {string} property
- */
-function offset(property) {
-  const expression = ["array", "number", 2, ["get", property], ["literal", [0, 0]]];
-  return /** @type {ExpressionSpecification} */ (/** @type {unknown} */ (expression));
-}
 
 /**
  * It names no glyph server, so the browser's own fonts draw the labels and nothing is fetched.
@@ -29,6 +19,8 @@ export function style(kinds) {
   const isFocused = ["boolean", ["feature-state", "focused"], false];
   /** @type {ExpressionSpecification} */
   const color = ["to-color", ["feature-state", "color"], SEA];
+  /** @type {ExpressionSpecification} */
+  const isCapital = ["==", ["get", "type"], "capital"];
   return {
     version: 8,
     sources: {
@@ -58,6 +50,31 @@ export function style(kinds) {
           "line-width": ["interpolate", ["linear"], ["zoom"], 1, 0.2, 5, 1],
         },
       },
+      // The icons are placed first because they are on top, so no label covers one.
+      {
+        id: "labels",
+        type: "symbol",
+        source: "markers",
+        layout: {
+          "symbol-sort-key": ["case", isCapital, 0, 1],
+          "text-field": ["get", "name"],
+          "text-font": ["Segoe UI", "Helvetica Neue", "Roboto", "Liberation Sans", "Arial"],
+          "text-size": ["interpolate", ["linear"], ["zoom"], 1, 9.5, 3, 11.5],
+          "text-variable-anchor": [
+            "top",
+            "bottom",
+            "left",
+            "right",
+            "top-left",
+            "top-right",
+            "bottom-left",
+            "bottom-right",
+          ],
+          "text-radial-offset": 1.25,
+          "text-padding": 0,
+        },
+        paint: { "text-color": "#eef3f9", "text-halo-color": SEA, "text-halo-width": 1.3 },
+      },
       {
         id: "markers",
         type: "symbol",
@@ -66,25 +83,11 @@ export function style(kinds) {
           "icon-image": ["get", "type"],
           "icon-size": ["interpolate", ["linear"], ["zoom"], 1, 0.7, 3, 1],
           "icon-allow-overlap": true,
-          "icon-padding": 0,
-          "icon-offset": offset("iconOffset"),
-          "symbol-sort-key": ["case", ["==", ["get", "type"], "capital"], 0, 1],
-          "text-field": ["get", "name"],
-          "text-font": ["Segoe UI", "Helvetica Neue", "Roboto", "Liberation Sans", "Arial"],
-          "text-size": ["interpolate", ["linear"], ["zoom"], 1, 9.5, 3, TEXT_SIZE],
-          "text-anchor": ["get", "textAnchor"],
-          "text-offset": offset("textOffset"),
-          "text-padding": 0,
-          "text-optional": true,
+          "icon-padding": -3,
+          // Where icons may overlap, the higher key is drawn on top.
+          "symbol-sort-key": ["case", isCapital, 1, 0],
         },
-        paint: {
-          "icon-color": byType,
-          "icon-halo-color": SEA,
-          "icon-halo-width": 2.5,
-          "text-color": "#eef3f9",
-          "text-halo-color": SEA,
-          "text-halo-width": 1.3,
-        },
+        paint: { "icon-color": byType, "icon-halo-color": SEA, "icon-halo-width": 2.5 },
       },
     ],
   };

@@ -28,11 +28,27 @@ export interface GameState {
   markers: Marker[];
 }
 
+export interface Orders {
+  text: string;
+  nation: string | null;
+}
+
+export interface Mention {
+  words: string;
+  kind: "nation" | "country" | "region" | "marker";
+  id: string;
+  name: string;
+  within: string | null;
+  regionKey: string | null;
+}
+
 export interface TurnRecord {
   turn: number;
   version: number;
   source: { kind: string; name?: string };
-  orders: { text: string; nation: string | null };
+  orders: Orders;
+  places?: Mention[];
+  account: string;
   transfers: { regionKey: string; regionName: string; from: string | null; to: string | null }[];
   added: Marker[];
   removed: Marker[];
@@ -45,12 +61,20 @@ export interface View {
   rules: { cap: number; planar: boolean };
   state: GameState;
   history: TurnRecord[];
+  scenario: string;
+  unplayed?: { orders: Orders; error: string | null };
 }
 
 export interface Region {
   type: "Feature";
-  properties: { regionKey: string; name: string };
+  properties: { regionKey: string; name: string; ownerName: string | null };
   geometry: { type: "MultiPolygon"; coordinates: Point[][][] };
+}
+
+export interface RegionContext {
+  name: string;
+  country: string | null;
+  anchor: { lat: number; lon: number; spread: number };
 }
 
 export interface Legend {

@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use markers::{Orders, store::TurnSource};
+use markers::game;
 
 use super::{GamesFile, words};
-use crate::{commands::markers::read_turn, outcome::Failure, output};
+use crate::{
+    commands::markers::read_turn,
+    outcome::{Outcome, Status},
+    output,
+};
 
-/// Play a turn whose result is in a file, with no model
+/// Play a turn whose result is in a file, with no model. If every entry is dropped, no turn is used
 #[derive(clap::Args)]
 pub struct Apply {
     /// The game
@@ -20,11 +24,18 @@ pub struct Apply {
 }
 
 impl Apply {
-    pub(super) fn run(self, games: &GamesFile, json: bool) -> Result<(), Failure> {
+    pub(super) fn run(self, games: &GamesFile, json: bool) -> Outcome {
         let (store, turn) = (games.open()?, read_turn(&self.turn)?);
         let board = store.board(&self.name).map_err(|error| games.failure(error))?;
-        let record = store.apply(&self.name, &turn, TurnSource::Hand, Orders::default(), self.if_version);
-        let record = record.map_err(|error| games.failure(error))?;
-        output::show(json, &record, |out| words::turn(&record, &board.keys, out))
+        let outcome = game::edit(&store, &self.name, &turn, self.if_version);
+        let outcome = outcome.map_err(|error| games.failure(error))?;
+        output::show(json, &outcome, |out| {
+            if outcome.played {
+                return words::turn(&outcome.record, &board.keys, out);
+            }
+            out.line("No entry can be applied, so no turn is used")?;
+            words::dropped(&outcome.record, out)
+        })?;
+        Ok(if outcome.played { Status::Success } else { Status::Faults })
     }
 }

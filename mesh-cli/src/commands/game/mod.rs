@@ -4,8 +4,10 @@ mod apply;
 mod export;
 mod list;
 mod new;
+mod scenario;
 mod show;
 mod turn;
+mod undo;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -45,6 +47,8 @@ enum Command {
     Show(show::Show),
     Turn(turn::Turn),
     Apply(apply::Apply),
+    Undo(undo::Undo),
+    Scenario(scenario::Scenario),
     Export(export::Export),
 }
 
@@ -59,7 +63,9 @@ impl Game {
             Command::List(command) => command.run(games, json),
             Command::Show(command) => command.run(games, json),
             Command::Turn(command) => command.run(games, json),
-            Command::Apply(command) => command.run(games, json),
+            Command::Apply(command) => return command.run(games, json),
+            Command::Undo(command) => command.run(games, json),
+            Command::Scenario(command) => command.run(games, json),
             Command::Export(command) => command.run(games, json),
         }?;
         Ok(Status::Success)

@@ -10,8 +10,10 @@ use markers::{
 
 use super::{GamesFile, words};
 use crate::{
-    commands::centroids::advice,
-    commands::markers::{Budget, Cap},
+    commands::{
+        centroids::advice,
+        markers::{Budget, Cap, Scenario},
+    },
     outcome::Failure,
     output::{self, STRONG},
     text::Safe,
@@ -46,6 +48,8 @@ pub struct New {
     cap: Cap,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    scenario: Scenario,
 }
 
 impl New {
@@ -53,6 +57,7 @@ impl New {
         let mut setup = GameSetup::default();
         setup.nations_from = self.nations_from;
         setup.player = self.player;
+        setup.scenario = self.scenario.scenario.unwrap_or_default();
         setup.rules = self.cap.rules().with_budget(self.budget.budget).with_planar(self.planar);
         setup.map.object = self.object;
         setup.map.keys = KeyRule::from_properties(self.key_property, self.key_from);

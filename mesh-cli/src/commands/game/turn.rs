@@ -1,6 +1,10 @@
 //! `mesh game turn`
 
-use markers::{Orders, game, llm::Settings};
+use markers::{
+    Orders,
+    game::{self, GameError},
+    llm::Settings,
+};
 
 use super::{GamesFile, words};
 use crate::outcome::{Failure, Status};
@@ -13,7 +17,8 @@ Environment:
   MESH_LLM_TIMEOUT     Seconds to wait for a reply [default: 120]
   MESH_LLM_RETRIES     Retries after a passing failure [default: 2]
   MESH_LLM_MAX_TOKENS  The most tokens in a reply
-  MESH_LLM_BUDGET      The most bytes of the game to send, for a model with a short context";
+  MESH_LLM_BUDGET      The most bytes of the game to send, for a model with a short context
+  MESH_LLM_FORMAT      The first form of reply to ask for: strict, loose, json or text [default: what last worked]";
 
 /// Give orders, and let the model decide the turn
 #[derive(clap::Args)]
@@ -43,8 +48,14 @@ impl Turn {
         });
         let model = model.map_err(|error| Failure::new(Status::BadInput, error))?;
         let (store, orders) = (games.open()?, Orders::new(self.orders.join(" ")).with_nation(self.nation));
-        let record =
-            game::play(&store, &self.name, orders, &*model, None).map_err(|error| games.failure(error))?;
+        let said = orders.text.clone();
+        let record = game::play(&store, &self.name, orders, &*model, None).map_err(|error| match error {
+            GameError::Reply { .. } if !said.is_empty() => Failure::new(
+                Status::Faults,
+                format_args!("the game is unchanged, and {said:?} is not played: {error}"),
+            ),
+            error => games.failure(error),
+        })?;
         let board = store.board(&self.name).map_err(|error| games.failure(error))?;
         crate::output::show(json, &record, |out| words::turn(&record, &board.keys, out))
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use markers::{
-    MapMarker, RegionKeys,
+    MapMarker, Mention, RegionKeys,
     store::{GameSummary, TurnRecord, TurnSource},
 };
 
@@ -24,7 +24,12 @@ pub fn turn(record: &TurnRecord, keys: &RegionKeys, out: &mut Out) -> io::Result
         _ => out.line(", by hand"),
     }?;
     if !record.orders.text.is_empty() {
-        out.line(format_args!("  Orders: {}", record.orders.text))?;
+        let from = record.orders.nation.as_ref().map(|nation| format!(" from {nation}")).unwrap_or_default();
+        out.line(format_args!("  Orders{from}: {}", record.orders.text))?;
+        record.places.iter().try_for_each(|named| out.line(format_args!("  Places: {}", places(named))))?;
+    }
+    if !record.account.is_empty() {
+        out.line(format_args!("  Account: {}", record.account))?;
     }
     for transfer in &record.transfers {
         let [from, to] = [&transfer.from, &transfer.to].map(|nation| owner(nation.as_deref()));
@@ -33,13 +38,23 @@ pub fn turn(record: &TurnRecord, keys: &RegionKeys, out: &mut Out) -> io::Result
     for (sign, markers) in [("  -", &record.removed), ("  +", &record.added)] {
         markers.iter().try_for_each(|each| marker(sign, each, keys, out))?;
     }
-    for dropped in &record.dropped {
-        out.styled(BAD, "  dropped:")?.line(format_args!(" {dropped}"))?;
-    }
+    dropped(record, out)?;
     if record.transfers.is_empty() && record.added.is_empty() && record.removed.is_empty() {
         out.line("  The map is unchanged")?;
     }
     Ok(())
+}
+
+pub fn dropped(record: &TurnRecord, out: &mut Out) -> io::Result<()> {
+    record.dropped.iter().try_for_each(|entry| out.styled(BAD, "  dropped:")?.line(format_args!(" {entry}")))
+}
+
+fn places(named: &[Mention]) -> String {
+    let each = named.iter().map(|place| match place.words == place.name {
+        true => place.to_string(),
+        false => format!("{place} for \"{}\"", place.words),
+    });
+    if named.is_empty() { "none recognised".into() } else { Vec::from_iter(each).join(", ") }
 }
 
 pub fn marker(sign: &str, marker: &MapMarker, keys: &RegionKeys, out: &mut Out) -> io::Result<()> {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Cap, print_json, read_state, read_turn, require_regions, warn};
-use crate::outcome::Outcome;
+use super::{Cap, parse_turn, print_json, read, read_state, require_regions, warn};
+use crate::outcome::{Failure, Outcome};
 
 /// Print the state after a turn, as JSON. Entries that are dropped are listed on standard error
 #[derive(clap::Args)]
@@ -20,13 +20,24 @@ pub struct Apply {
     /// The map is flat, so x does not wrap at ±180
     #[arg(long)]
     planar: bool,
+    /// Fail, as a saved game does, if the turn has entries and none can be applied
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Apply {
     pub fn run(self) -> Outcome {
-        let (mut state, turn) = (read_state(&self.state)?, read_turn(&self.turn)?);
+        let (mut state, reply) = (read_state(&self.state)?, read(&self.turn)?);
+        let turn = parse_turn(&reply, &self.turn)?;
         let manifest = require_regions(centroids::fs::load_manifest(&self.centroids)?, &self.centroids)?;
-        warn(state.apply(&turn, &manifest, &self.cap.rules().with_planar(self.planar)));
+        let rules = self.cap.rules().with_planar(self.planar);
+        warn(if self.strict {
+            state
+                .try_apply(&turn, &manifest, &rules)
+                .map_err(|error| Failure::bad_file(&self.turn, error.quoting(&reply)))?
+        } else {
+            state.apply(&turn, &manifest, &rules)
+        });
         print_json(&state)
     }
 }

@@ -70,6 +70,13 @@ pub struct Budget {
     pub budget: usize,
 }
 
+#[derive(clap::Args)]
+pub struct Scenario {
+    /// The game's own setting and rules, to add to the model's instructions
+    #[arg(long, value_name = "TEXT")]
+    pub scenario: Option<String>,
+}
+
 /// Far more than the largest state, and little enough to refuse an endless stream.
 const MOST_PIPED_BYTES: u64 = 1 << 28;
 
@@ -92,7 +99,11 @@ fn read_state(path: &Path) -> Result<GameState, Failure> {
 }
 
 pub fn read_turn(path: &Path) -> Result<TurnResult, Failure> {
-    TurnResult::from_reply(read(path)?).map_err(|error| Failure::bad_file(path, error))
+    parse_turn(&read(path)?, path)
+}
+
+fn parse_turn(reply: &[u8], path: &Path) -> Result<TurnResult, Failure> {
+    TurnResult::from_reply(reply).map_err(|error| Failure::bad_file(path, error.quoting(reply)))
 }
 
 /// With an empty table every entry of a turn would be dropped, for a reason that misleads.

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use markers::Orders;
+use markers::{Orders, TurnRequest};
 
-use super::{Budget, Cap, print_json, read_state, require_regions};
+use super::{Budget, Cap, Scenario, print_json, read_state, require_regions};
 use crate::outcome::{Failure, Outcome, Status};
 
-/// Print the system message, the user message and the reply's schema for the next turn, as JSON
+/// Print the system message, the user message, the reply's schema and the places that the orders name, as JSON
 #[derive(clap::Args)]
 pub struct Prompt {
     /// The game state, or - for standard input
@@ -28,6 +28,8 @@ pub struct Prompt {
     cap: Cap,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    scenario: Scenario,
 }
 
 impl Prompt {
@@ -37,8 +39,9 @@ impl Prompt {
         let path = self.keys.unwrap_or(if self.centroids.is_dir() { self.centroids } else { beside });
         let keys = require_regions(centroids::fs::load_keys(&path)?, &path)?;
         let orders = Orders::new(self.orders.unwrap_or_default()).with_nation(self.nation);
-        let prompt =
-            markers::Prompt::new(&state, &keys, &orders, &self.cap.rules().with_budget(self.budget.budget));
+        let rules = self.cap.rules().with_budget(self.budget.budget);
+        let scenario = self.scenario.scenario.unwrap_or_default();
+        let prompt = TurnRequest::new(&state, &keys, &orders, &rules).with_scenario(&scenario).prompt();
         print_json(&prompt.map_err(|error| Failure::new(Status::BadInput, error))?)
     }
 }
