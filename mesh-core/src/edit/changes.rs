@@ -1,6 +1,6 @@
 //! The changes that lead from one state of a world to another.
 
-use rustc_hash::FxHashSet;
+use fnv::FnvHashSet;
 
 use super::Draft;
 use crate::{Change, Code, NodeRecord, Setup, Side, World};
@@ -30,7 +30,7 @@ pub fn changes_between(old: &World, new: &World) -> Vec<Change> {
             None => changes.push(Change::Remove(Box::new(old.record(id)))),
         }
     }
-    let kept: FxHashSet<&Code> = new.stray_cells().iter().map(|(code, _)| code).collect();
+    let kept: FnvHashSet<&Code> = new.stray_cells().iter().map(|(code, _)| code).collect();
     let dropped = old.stray_cells().iter().filter(|(code, _)| !kept.contains(code) && new.id(code).is_none());
     changes.extend(dropped.map(|(code, cell)| Change::Move {
         node: code.clone(),
@@ -75,7 +75,7 @@ fn of_node(old: &NodeRecord, new: &NodeRecord, changes: &mut Vec<Change>) {
         }
     }
     if old.fields != new.fields {
-        let mut seen = FxHashSet::default();
+        let mut seen = FnvHashSet::default();
         for (key, _) in old.fields.iter().chain(new.fields.iter()).filter(|(key, _)| seen.insert(key.clone()))
         {
             let [from, to] = [old, new].map(|record| record.fields.get(&key));

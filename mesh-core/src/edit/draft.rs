@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, collections::BTreeMap};
 
-use rustc_hash::FxHashMap;
+use fnv::FnvHashMap;
 
 use super::{EditError, error, sight::Sight};
 use crate::{Cell, Code, Fields, Link, NodeId, NodeRecord, Setup, Side, World};
@@ -28,7 +28,7 @@ pub struct Draft<'w> {
     pub(super) world: &'w World,
     pub(super) setup: Setup,
     pub(super) edited: BTreeMap<NodeId, Edited>,
-    new_codes: FxHashMap<Code, NodeId>,
+    new_codes: FnvHashMap<Code, NodeId>,
     /// What each edit replaced.
     log: Vec<(NodeId, Option<Edited>)>,
     /// Built when it is first needed, since many edits never look at the grid.

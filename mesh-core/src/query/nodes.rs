@@ -1,6 +1,6 @@
 //! Listing nodes, and everything about one.
 
-use rustc_hash::FxHashSet;
+use fnv::FnvHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{QuestFilter, QuestRow, list_quests, mentions};
@@ -96,7 +96,7 @@ crate::setters!(NodeFilter {
 /// If the filter names a code that is no node.
 pub fn list_nodes(world: &World, filter: &NodeFilter) -> Result<Vec<NodeRow>, EditError> {
     let centre = filter.node.as_ref().map(|code| edit::find(world, code)).transpose()?;
-    let in_quests: FxHashSet<Code> = world.quests().iter().flat_map(|quest| quest.nodes()).collect();
+    let in_quests: FnvHashSet<Code> = world.quests().iter().flat_map(|quest| quest.nodes()).collect();
     let health = filter.reachable.map(|_| health::check(world));
     let unreached = health.as_ref().map(health::Health::unreached).unwrap_or_default();
     let leads = |from: NodeId, to| world[from].targets().any(|(_, target)| target == to);

@@ -1,7 +1,7 @@
 //! A world's parts, and one of them solved as if it were alone.
 
+use fnv::FnvHashMap;
 use mesh_core::{Cell, Code, NodeId, NodeRecord, Side, World, WorldBuilder};
-use rustc_hash::FxHashMap;
 
 use crate::{
     graph::{Graph, Kind, Node, Parts},
@@ -101,7 +101,7 @@ impl Piece {
         // The solver knew only the piece's own codes.
         let new =
             self.solved.nodes().map(|(_, node)| node.code()).filter(|code| self.before.id(code).is_none());
-        let codes: FxHashMap<&Code, Code> = new.map(|code| (code, site.next_code())).collect();
+        let codes: FnvHashMap<&Code, Code> = new.map(|code| (code, site.next_code())).collect();
         for id in self.members.iter().filter(|id| self.solved.id(self.code_of(**id)).is_none()) {
             site.draft.remove(*id);
         }

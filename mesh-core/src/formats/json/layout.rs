@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use rustc_hash::FxHashMap;
+use fnv::FnvHashMap;
 
 use super::{
     flaw::Scan,
@@ -45,7 +45,7 @@ pub(super) struct Table {
     /// The position of each node's member.
     pub of_node: Vec<Option<u32>>,
     /// The position of each member whose code is no node.
-    pub of_stray: FxHashMap<Code, u32>,
+    pub of_stray: FnvHashMap<Code, u32>,
 }
 
 impl Table {

@@ -1,6 +1,6 @@
 //! Writing into the tables, member by member.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use fnv::{FnvHashMap, FnvHashSet};
 
 use super::{
     Script,
@@ -24,7 +24,7 @@ pub(super) fn write(script: &Script, text: &Text, old: &World, new: &World) -> E
     let gone = old.nodes().map(|(_, node)| node.code()).filter(|code| new.id(code).is_none());
     let mut node_updates = Updates::from_iter(gone.map(|code| (code.to_string(), None)));
     let mut cell_updates = node_updates.clone();
-    let strays = FxHashSet::from_iter(new.stray_cells().iter().map(|(code, _)| code));
+    let strays = FnvHashSet::from_iter(new.stray_cells().iter().map(|(code, _)| code));
     let dropped = old.stray_cells().iter().filter(|(code, _)| !strays.contains(code));
     cell_updates.extend(
         dropped
@@ -58,8 +58,8 @@ pub(super) fn write(script: &Script, text: &Text, old: &World, new: &World) -> E
     writer.edits
 }
 
-fn objects(table: &Object) -> FxHashMap<&str, &Object> {
-    let last = FxHashMap::from_iter(
+fn objects(table: &Object) -> FnvHashMap<&str, &Object> {
+    let last = FnvHashMap::from_iter(
         table.members.iter().filter_map(|member| Some((member.key.as_deref()?, &member.value))),
     );
     last.into_iter().filter_map(|(key, value)| Some((key, value.object()?))).collect()
@@ -81,10 +81,10 @@ impl Writer<'_> {
         if updates.is_empty() {
             return;
         }
-        let last = FxHashMap::from_iter(
+        let last = FnvHashMap::from_iter(
             object.members.iter().filter_map(|member| Some((member.key.as_deref()?, member))),
         );
-        let (mut removed, mut added) = (FxHashSet::default(), Vec::new());
+        let (mut removed, mut added) = (FnvHashSet::default(), Vec::new());
         for (key, value) in &updates {
             match (last.get(key.as_str()), value) {
                 (_, None) => _ = removed.insert(key.as_str()),

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use rustc_hash::FxHashMap;
+use fnv::FnvHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -63,7 +63,7 @@ struct CustomLine {
 /// What a custom line needs of the rooms that come later.
 #[derive(Default)]
 struct Pending {
-    cells: FxHashMap<Code, Cell>,
+    cells: FnvHashMap<Code, Cell>,
     lines: Vec<(Code, Side, Vec<Cell>, Code)>,
 }
 
