@@ -1,18 +1,11 @@
 //! What a turn costs with markers at the cap on 4,596 regions, beside reading and writing the state as JSON.
-//!
-//! Each round runs every case once, so that a busy machine slows them all alike.
 
-use std::{
-    fs,
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::fs;
 
 use centroids::{Atlas, Map, Options, RegionKeys};
+use criterion::{BatchSize, Criterion};
 use markers::{GameRules, GameState, MARKER_TYPES, Nation, Orders, Prompt, TurnResult};
 use mesh_benches::Shared;
-
-const ROUNDS: usize = 101;
 
 fn start(atlas: &Atlas) -> GameState {
     let mut state = GameState::default();
@@ -33,12 +26,6 @@ fn turn(state: &GameState, keys: &[&str], count: usize, stride: usize) -> TurnRe
     })
 }
 
-fn time<T>(work: impl FnOnce() -> T) -> Duration {
-    let start = Instant::now();
-    black_box(work());
-    start.elapsed()
-}
-
 fn main() {
     let Some(shared) = Shared::find() else {
         return eprintln!("skipped: ../shared has the regions, and is absent");
@@ -50,38 +37,30 @@ fn main() {
     let mut full = start(&atlas);
     full.apply(&turn(&full, &keys, rules.cap(), 22), atlas.manifest(), &rules);
 
-    let [usual, all, crowded] =
-        [(8, 23), (200, 23), (200, 0)].map(|(count, stride)| turn(&full, &keys, count, stride));
-    let (reply, json) = (serde_json::to_string(&usual).unwrap(), full.to_json());
-    let orders = Orders::new("France marches from Moselle into Germany");
-    let apply = |turn: &TurnResult| {
-        let mut state = full.clone();
-        let taken = time(|| state.apply(turn, atlas.manifest(), &rules).len());
-        assert_eq!((state.markers.len(), state.dropped_operations.len()), (rules.cap(), 0));
-        taken
-    };
-    let cases: [(&str, &dyn Fn() -> Duration); 7] = [
-        ("Apply a turn that replaces 8 markers and moves 8 regions", &|| apply(&usual)),
-        ("Apply one that replaces all 200 and moves 200", &|| apply(&all)),
-        ("The same, with all 200 in one region", &|| apply(&crowded)),
-        ("Read the reply of the first", &|| time(|| TurnResult::from_reply(&reply))),
-        ("Make the prompt", &|| time(|| Prompt::new(&full, atlas.keys(), &orders, &rules))),
-        ("Read and write the state", &|| time(|| GameState::from_json(json.as_bytes()).unwrap().to_json())),
-        ("Read and write it as a `serde_json::Value`", &|| {
-            time(|| serde_json::from_str::<serde_json::Value>(&json).unwrap().to_string())
-        }),
-    ];
-
-    let rounds = Vec::from_iter((0..ROUNDS).map(|_| cases.map(|(_, run)| run())));
-    println!(
-        "| {} regions, {} markers | Median | Fastest |\n| --- | --: | --: |",
-        keys.len(),
-        full.markers.len()
-    );
-    for (column, (name, _)) in cases.iter().enumerate() {
-        let mut times = Vec::from_iter(rounds.iter().map(|round| round[column]));
-        times.sort();
-        let [median, fastest] = [ROUNDS / 2, 0].map(|rank| times[rank].as_secs_f64() * 1e3);
-        println!("| {name} | {median:.2} ms | {fastest:.2} ms |");
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let mut group = criterion.benchmark_group("markers");
+    let turns = [("apply-8", 8, 23), ("apply-200", 200, 23), ("apply-200-in-one-region", 200, 0)]
+        .map(|(name, count, stride)| (name, turn(&full, &keys, count, stride)));
+    for (name, turn) in &turns {
+        let apply = |state: &mut GameState| state.apply(turn, atlas.manifest(), &rules).len();
+        assert_eq!(apply(&mut full.clone()), 0, "{name} would time dropped entries");
+        group.bench_function(*name, |bencher| {
+            bencher.iter_batched_ref(|| full.clone(), apply, BatchSize::PerIteration)
+        });
     }
+
+    let (reply, json) = (serde_json::to_string(&turns[0].1).unwrap(), full.to_json());
+    let orders = Orders::new("France marches from Moselle into Germany");
+    group.bench_function("read-reply", |bencher| bencher.iter(|| TurnResult::from_reply(&reply).unwrap()));
+    group.bench_function("prompt", |bencher| {
+        bencher.iter(|| Prompt::new(&full, atlas.keys(), &orders, &rules).unwrap())
+    });
+    group.bench_function("state", |bencher| {
+        bencher.iter(|| GameState::from_json(json.as_bytes()).unwrap().to_json())
+    });
+    group.bench_function("state-as-value", |bencher| {
+        bencher.iter(|| serde_json::from_str::<serde_json::Value>(&json).unwrap().to_string())
+    });
+    group.finish();
+    criterion.final_summary();
 }

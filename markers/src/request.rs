@@ -99,10 +99,35 @@ impl<'a> TurnRequest<'a> {
         let reply = model.reply(&prompt)?;
         let manifest = self.keys.iter().map(|(key, region)| (key.to_owned(), region.anchor)).collect();
         let turn = TurnResult::from_reply(&reply)
-            .and_then(|turn| {
+            .and_then(|mut turn| {
+                self.restore_case(&mut turn);
                 self.state.clone().try_apply(&turn, &manifest, &self.rules).map(drop).and(Ok(turn))
             })
             .map_err(|cause| cause.quoting(&reply))?;
         Ok(Decision { turn, places: prompt.places })
+    }
+
+    /// Anthropic's models may change the capitals of a value even under a schema, and any model may without one.
+    fn restore_case(&self, turn: &mut TurnResult) {
+        let regions = || self.keys.iter().map(|(key, _)| key);
+        for change in &mut turn.territory_changes {
+            respell(&mut change.region_key, regions());
+            if let Some(id) = &mut change.to_nation_id {
+                respell(id, self.state.nations.keys().map(String::as_str));
+            }
+        }
+        for spec in &mut turn.markers.add {
+            respell(&mut spec.region_key, regions());
+        }
+        for id in &mut turn.markers.remove {
+            respell(id, self.state.markers.iter().map(|marker| marker.id.as_str()));
+        }
+    }
+}
+
+/// Replaces an id with the one that differs from it only in case, unless several do.
+fn respell<'a>(id: &mut String, known: impl Iterator<Item = &'a str>) {
+    if let [only] = Vec::from_iter(known.filter(|known| known.eq_ignore_ascii_case(id)))[..] {
+        only.clone_into(id);
     }
 }

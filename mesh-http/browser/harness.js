@@ -47,8 +47,15 @@ export function mesh(...words) {
 }
 
 /** Starts `mesh serve` on a free port until the test ends, and gives what it announced. */
-export async function serve(test, ...words) {
+export function serve(test, ...words) {
+  return serveWith(test, {}, ...words);
+}
+
+/** As `serve`, with these settings for the model. Those of whoever runs the tests are left out. */
+export async function serveWith(test, settings, ...words) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("MESH_LLM_"));
   const server = spawn(MESH, ["serve", "--port", "0", "--json", ...words], {
+    env: { ...Object.fromEntries(inherited), ...settings },
     stdio: ["ignore", "pipe", "inherit"],
   });
   test.after(() => server.kill());

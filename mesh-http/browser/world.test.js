@@ -4,10 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { eventually, launchBrowser, mesh, openPage, scratchFolder, serve } from "./harness.js";
+import { drawn, hover, MAP, pixelsOf, untilDrawn, untilText } from "./world.js";
 
-const MAP = fileURLToPath(new URL("../demo/regions/four-realms.geojson", import.meta.url));
 const MARKUP = '<img src=x onerror="window.ran=1">';
 
 const browser = await launchBrowser();
@@ -16,46 +15,6 @@ after(() => browser.close());
 async function openWorld(t, ...words) {
   const { url } = await serve(t, ...words);
   return openPage(t, browser, new URL("world/", url).href, { viewport: { width: 1100, height: 700 } });
-}
-
-/** The markers that the map has drawn, each with the pixel of its icon. */
-function drawn(page) {
-  return page.evaluate(async () => {
-    const { map } = await import("./map.js");
-    const corner = map.getCanvas().getBoundingClientRect();
-    return map.queryRenderedFeatures({ layers: ["markers"] }).map(({ properties, geometry }) => {
-      const { x, y } = map.project(geometry.coordinates);
-      return { name: properties.name, x: corner.x + x, y: corner.y + y };
-    });
-  });
-}
-
-const untilDrawn = (page, count) => eventually(async () => assert.equal((await drawn(page)).length, count));
-const untilText = (page, selector, pattern) =>
-  eventually(async () => assert.match(await page.innerText(selector), pattern));
-
-async function hover(page, name) {
-  return eventually(async () => {
-    const { x, y } = (await drawn(page)).find((marker) => marker.name === name);
-    await page.mouse.move(x + 1, y);
-    await page.mouse.move(x, y);
-    assert((await page.isVisible("#tooltip")) && (await page.innerText("#tooltip")).includes(name));
-    return { x, y };
-  });
-}
-
-/** How many pixels of a part of the screen are close to a colour. */
-async function pixelsOf(page, clip, color) {
-  const png = [...(await page.screenshot({ clip }))];
-  const count = async ([bytes, wanted]) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-    pen.drawImage(picture, 0, 0);
-    const { data } = pen.getImageData(0, 0, picture.width, picture.height);
-    const isClose = (at) => wanted.every((value, channel) => Math.abs(data[at + channel] - value) < 50);
-    return data.filter((_, at) => at % 4 === 0 && isClose(at)).length;
-  };
-  return page.evaluate(count, [png, color]);
 }
 
 test("the demo draws markers in their colours, with a tooltip, a dossier and past turns", async (t) => {
@@ -129,22 +88,22 @@ test("a form can be sent again at once, even when live events lag", async (t) =>
   };
 
   assert.deepEqual(await add("Tooth Town", "the teeth"), ["", "Turn 5 of 5"]);
-  assert.match((await add("Tooth Town", "the teeth")).join(" "), /already.* Turn 6 of 6$/);
-  assert.deepEqual(await add("Fang", "Atlantis"), ["No region has that name or key.", "Turn 6 of 6"]);
-  assert.deepEqual(await add("Fang", "the teeth"), ["", "Turn 7 of 7"]);
+  assert.match((await add("Tooth Town", "the teeth")).join(" "), /already.* Turn 5 of 5$/);
+  assert.deepEqual(await add("Fang", "Atlantis"), ["No region has that name or key.", "Turn 5 of 5"]);
+  assert.deepEqual(await add("Fang", "the teeth"), ["", "Turn 6 of 6"]);
 
   const elsewhere = await fetch(
     new URL(`../api/games/${await page.inputValue("#games")}/apply`, page.url()),
     {
       method: "POST",
-      body: JSON.stringify({ markers: { remove: ["none"] } }),
+      body: JSON.stringify({ territoryChanges: [] }),
     },
   );
   assert.equal(elsewhere.status, 200);
   const [refusal, turn] = await add("Molar", "the teeth");
   assert.notEqual(refusal, "");
-  assert.equal(turn, "Turn 8 of 8");
-  assert.deepEqual(await add("Molar", "the teeth"), ["", "Turn 9 of 9"]);
+  assert.equal(turn, "Turn 7 of 7");
+  assert.deepEqual(await add("Molar", "the teeth"), ["", "Turn 8 of 8"]);
 });
 
 test("a turn played elsewhere appears at once, and markup in names stays text", async (t) => {

@@ -87,6 +87,8 @@ pub(super) fn read(head: &Parts, body: &[u8], prompt: &Prompt, key: &Key) -> Res
         408 | 409 | 429 | 500.. if !complaint.is_spent => {
             wait_asked(&head.headers).map_or(Retry::Soon, Retry::After)
         }
+        // OpenRouter names a wait only if other requests hold the credit for now.
+        402 => wait_asked(&head.headers).map_or(Retry::Never, Retry::After),
         _ => Retry::Never,
     };
     let blames_format = matches!(status, 400 | 404 | 415 | 422 | 500..=502) && complaint.is_about_format();

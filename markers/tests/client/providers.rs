@@ -51,24 +51,24 @@ fn rejection(message: &str) -> Answer {
     http(400, "", json!({"error": {"type": "invalid_request_error", "message": message}}))
 }
 
+/// It takes no `json_object`, and no bound on a list, a text or a number.
 fn anthropic(request: &Value) -> Answer {
+    const REFUSED: [&str; 7] = ["maxItems", "minLength", "maxLength", "minimum", "maximum", "oneOf", "not"];
+    if request["response_format"]["type"] == "json_object" {
+        return rejection("response_format.type must be json_schema");
+    }
     let fault = |schema: &Value| match () {
-        () if schema.get("maxItems").is_some() => {
-            Some("For 'array' type, property 'maxItems' is not supported")
-        }
         () if schema["type"].is_array() && schema["enum"].is_array() => {
-            Some("Enum value does not match declared type")
+            Some("a list of types beside an enum")
         }
-        () if schema["anyOf"].is_array() && schema.get("type").is_some() => Some("anyOf stands beside type"),
-        () if schema["type"] == "object" && schema["additionalProperties"] != false => {
-            Some("additionalProperties")
-        }
-        () => None,
+        () if schema["anyOf"].is_array() && schema.get("type").is_some() => Some("anyOf beside a type"),
+        () if schema["type"] == "object" && schema["additionalProperties"] != false => Some("an open object"),
+        () => REFUSED.into_iter().find(|keyword| schema.get(keyword).is_some()),
     };
     schemas(request)
         .into_iter()
         .find_map(fault)
-        .map_or_else(good, |fault| rejection(&format!("schema: {fault}")))
+        .map_or_else(good, |fault| rejection(&format!("schema: {fault} is not supported")))
 }
 
 fn openai(request: &Value) -> Answer {
@@ -161,6 +161,14 @@ fn a_refused_schema_steps_down_and_what_worked_is_remembered() {
 }
 
 #[test]
+fn a_schema_that_anthropic_refuses_steps_down_past_json_mode() {
+    let (mock, mut prompt) = (Mock::answering(anthropic), prompt(1));
+    prompt.schema["properties"]["territoryChanges"]["maxItems"] = 8.into();
+    assert!(client(&mock).reply(&prompt).is_ok());
+    assert_eq!(formats(&mock), json!(["json_schema", "json_schema", "json_object", null]));
+}
+
+#[test]
 fn what_was_learnt_binds_no_other_endpoint_and_yields_to_the_settings() {
     let (old, new) = (Mock::answering(taking_only(Value::Null)), Mock::answering(openai));
     let model = client(&old);
@@ -203,6 +211,14 @@ fn a_prompt_that_ollama_cuts_is_an_error_that_says_what_to_set() {
     assert!([0, 20, 150, 400].iter().all(|&regions| client(&roomy).reply(&prompt(regions)).is_ok()));
 }
 
+#[test]
+fn a_long_scenario_that_happens_to_be_a_context_long_is_not_taken_for_a_cut() {
+    let mut prompt = prompt(0);
+    prompt.system = "word ".repeat(1_980);
+    let whole = json!({"choices": [{"message": {"content": "{}"}}], "usage": {"prompt_tokens": 2048}});
+    assert!(client(&Mock::new(&[http(200, "", whole)])).reply(&prompt).is_ok());
+}
+
 fn routed(code: u16, raw: Value) -> Value {
     json!({"error": {"code": code, "message": "Provider returned error", "metadata": {"raw": raw, "provider_name": "P"}}})
 }
@@ -236,6 +252,8 @@ fn a_passing_error_inside_a_200_is_retried() {
         ask(&[http(200, "", routed(402, Value::Null))]).0.unwrap_err().kind(),
         ModelErrorKind::Limited
     );
+    let held = http(402, "Retry-After: 0\r\n", routed(402, Value::Null));
+    assert_eq!(ask(&[held, good()]), (Ok("{}".into()), 2));
     let refused_upstream = http(200, "", routed(400, json!("The schema has too many states")));
     assert_eq!(ask(&[refused_upstream, good()]), (Ok("{}".into()), 2));
 }

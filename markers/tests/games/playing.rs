@@ -75,6 +75,19 @@ fn a_turn_is_recorded_and_every_past_state_is_kept() {
 }
 
 #[test]
+fn a_model_may_change_the_capitals_of_a_key_or_an_id() {
+    let (store, key) = (store(), fen().to_uppercase());
+    let old = by_hand(&store, TurnResult::default().place(City, "Old", fen())).added.remove(0);
+    let turn =
+        TurnResult::default().give(&key, "Cote-d-Or").place(City, "Ely", &key).remove(old.id.to_uppercase());
+    let record = play(&store, |_| Ok(json!(turn).to_string())).unwrap();
+    assert_eq!(
+        [record.transfers.len(), record.added.len(), record.removed.len(), record.dropped.len()],
+        [1, 1, 1, 0]
+    );
+}
+
+#[test]
 fn the_model_hears_once_what_it_got_wrong_even_after_an_edit_by_hand() {
     let store = store();
     play(&store, |_| Ok(json!(TurnResult::default().release(fen()).remove("oops")).to_string())).unwrap();
