@@ -29,6 +29,12 @@ impl From<String> for Code {
     }
 }
 
+impl From<&String> for Code {
+    fn from(text: &String) -> Self {
+        Self(text.as_str().into())
+    }
+}
+
 impl Deref for Code {
     type Target = str;
 
