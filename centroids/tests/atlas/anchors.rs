@@ -71,11 +71,11 @@ proptest! {
     #[test]
     fn an_arch_of_any_size_and_heading_has_its_anchor_in_the_middle(
         half_span in 3.0..40.0_f64,
-        wall in 0.5..1.0,
+        wall in 0.5..1.0_f64,
         quarter_turns in prop_oneof![0.0..4.0, (0..4).prop_map(f64::from)],
-        size in 0.01..100.0,
+        size in 0.01..100.0_f64,
     ) {
-        let (sin, cos) = (quarter_turns * std::f64::consts::FRAC_PI_2).sin_cos();
+        let (sin, cos) = f64::sin_cos(quarter_turns * std::f64::consts::FRAC_PI_2);
         let place = |[x, y]: [f64; 2]| [(x * cos - y * sin) * size + 7.0, (x * sin + y * cos) * size];
         let (inner, top) = (half_span - wall, 4.0 * half_span);
         let half = [[half_span, 0.0], [half_span, top], [inner, top], [inner, 2.0]];

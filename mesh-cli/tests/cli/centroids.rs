@@ -68,7 +68,7 @@ fn a_keys_file_of_someone_else_is_left_alone() {
 
 #[test]
 fn a_map_that_is_not_in_degrees_is_told_of_the_flag() {
-    let sandbox = Sandbox::with(&MAP.replace("[8, 0]", "[8000, 0]"));
+    let sandbox = Sandbox::with(MAP.replace("[8, 0]", "[8000, 0]"));
     let run = sandbox.run("centroids world.json");
     assert!(run.status == 2 && run.stderr.contains("as planar with --planar"), "{}", run.stderr);
 }
@@ -79,7 +79,7 @@ fn points_with_their_members_in_another_order_are_up_to_date() {
     assert_eq!(sandbox.run("centroids world.json --geojson points.json").status, 0);
     sandbox.write("points.json", file(&sandbox, "points.json").to_string());
     assert_eq!(sandbox.run("centroids world.json --geojson points.json --check").status, 0);
-    sandbox.write("points.json", sandbox.read("points.json").replace("Fen", "Fan"));
+    sandbox.write("points.json", file(&sandbox, "points.json").to_string().replace("Fen", "Fan"));
     assert_eq!(sandbox.run("centroids world.json --geojson points.json --check").status, 1);
 }
 
