@@ -1,7 +1,8 @@
 //! Geometry that reaches past ±180°, brought back onto the globe as RFC 7946 asks.
 
 use geo::{
-    BooleanOps, BoundingRect, Coord, MapCoords, MultiPolygon, Orient, Polygon, Rect, orient::Direction,
+    BooleanOps, BoundingRect, Coord, CoordsIter, MapCoords, MultiPoint, MultiPolygon, Orient, Polygon, Rect,
+    orient::Direction,
 };
 
 const ANTIMERIDIAN: f64 = 180.0;
@@ -26,7 +27,9 @@ fn pieces(part: Polygon) -> Vec<Polygon> {
         let furthest = bounds.max().x.max(-bounds.min().x);
         ANTIMERIDIAN < furthest && furthest < MOST_LONGITUDE
     };
-    let Some(bounds) = part.bounding_rect().filter(is_beyond) else { return vec![part] };
+    // The bounds of a polygon leave out its holes, and a careless map may have one outside the outline.
+    let bounds = MultiPoint::from_iter(part.coords_iter()).bounding_rect();
+    let Some(bounds) = bounds.filter(is_beyond) else { return vec![part] };
     let (min, max) = (bounds.min(), bounds.max());
     // A part that overshoots by a rounding error is not cut.
     let [first, last] = [min.x + 1.0 / STEPS_IN_A_DEGREE, max.x - 1.0 / STEPS_IN_A_DEGREE].map(turns);

@@ -137,7 +137,14 @@ impl Search {
         }
         let inner = |found: bool, value: &Value| self.within(value, entries::read(value)) | found;
         match value {
-            Value::Object(members) => members.values().fold(false, inner),
+            Value::Object(members) => {
+                let has_turn = members.values().fold(false, inner);
+                // What the parser could not name may be a part of the turn that a brace has cut off.
+                if has_turn && members.contains_key("") {
+                    self.replace(Err(ReplyError::Broken));
+                }
+                has_turn
+            }
             Value::Array(items) => items.iter().fold(false, inner),
             // The arguments of a tool call are JSON inside a string.
             Value::String(text) if text.starts_with('{') => {

@@ -3,6 +3,7 @@
 //! `ops/` has one file an operation. They plan through `planner`, and `site/` has the edits that they share.
 
 mod apply;
+mod damage;
 mod declared;
 mod dispatch;
 mod error;
@@ -17,6 +18,7 @@ mod request;
 mod site;
 
 pub use apply::{apply, dig};
+pub use damage::Damage;
 pub use dispatch::Operation;
 pub use error::OperationError;
 pub use laid_out::{ConversionReport, laid_out, laid_out_for, plan_conversion};
@@ -26,4 +28,4 @@ pub use ops::{
 };
 pub use plan_error::{InvalidRequest, Laying, NoRoom, Obstacle, PlanError};
 pub use preview::{LinkPreview, preview_link};
-pub use report::{Damage, OperationReport, Road};
+pub use report::{OperationReport, Road};
