@@ -64,7 +64,8 @@ pub(super) fn read(value: &Value) -> Option<Reading> {
     turn.territory_changes = list(changes, EntryKind::TerritoryChange, change, &mut turn.unreadable);
     turn.markers.remove = list(remove, EntryKind::Remove, removal, &mut turn.unreadable);
     turn.markers.add = list(add, EntryKind::Add, addition, &mut turn.unreadable);
-    let account = ACCOUNT_NAMES.iter().find_map(|name| within(name)?.as_str());
+    let account = (std::iter::once(value).chain(members(Some(value)).map(|(_, inner)| inner)))
+        .find_map(|object| ACCOUNT_NAMES.iter().find_map(|name| member(object, name)?.as_str()));
     turn.account = text::excerpt(account.unwrap_or_default(), MAX_ACCOUNT_CHARS);
 
     let lists = [changes, add, remove];
@@ -79,7 +80,8 @@ pub(super) fn read(value: &Value) -> Option<Reading> {
         |value: &Value| turn.entry_count() == 0 && value.get(0).is_some_and(Value::is_object);
     let has_misplaced = members(Some(value))
         .any(|(name, value)| !is_read(value) && (is_misplaced(name, value) || is_other_shape(value)))
-        || members(group).any(|(name, value)| !is_read(value) && (name.is_empty() || is_filled(value)));
+        || members(group).any(|(name, value)| !is_read(value) && (name.is_empty() || is_filled(value)))
+        || lists.into_iter().flat_map(entries_of).any(is_run_together);
     Some(Reading {
         named: Lists(lists.map(|list| list.is_some())),
         filled: Lists(lists.map(|list| list.is_some_and(is_filled))),
@@ -111,22 +113,35 @@ fn holds_entries(value: &Value) -> bool {
 }
 
 /// A lone entry counts as a list of one.
+fn entries_of(list: Option<&Value>) -> &[Value] {
+    match list {
+        None | Some(Value::Null) => &[],
+        Some(Value::Array(entries)) => entries,
+        Some(entry) => std::slice::from_ref(entry),
+    }
+}
+
+/// Whether a brace in the wrong place has put other entries or lists inside an entry.
+fn is_run_together(entry: &Value) -> bool {
+    let is_list =
+        |name: &str| ["territoryChanges", "markers", "add", "remove"].iter().any(|own| is_alike(own, name));
+    let is_damaged = member(entry, "").is_some();
+    (entry.is_array() && holds_entries(entry))
+        || members(Some(entry))
+            .any(|(name, value)| is_list(name) || holds_entries(value) || (is_damaged && value.is_object()))
+}
+
 fn list<T>(
     value: Option<&Value>,
     operation: EntryKind,
     read: fn(&Value) -> Result<T, Reason>,
     unreadable: &mut Vec<Dropped>,
 ) -> Vec<T> {
-    let entries = match value {
-        None | Some(Value::Null) => &[],
-        Some(Value::Array(entries)) => entries.as_slice(),
-        Some(entry) => std::slice::from_ref(entry),
-    };
     let keep = |entry| {
         let result = if member(entry, "").is_some() { Err(Reason::Malformed) } else { read(entry) };
         result.map_err(|reason| unreadable.push(Dropped::new(operation, entry, reason))).ok()
     };
-    entries.iter().filter_map(keep).collect()
+    entries_of(value).iter().filter_map(keep).collect()
 }
 
 /// Only a null that is written releases a region: a forgotten member must not.

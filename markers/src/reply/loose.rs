@@ -13,7 +13,7 @@ pub(super) struct Parser<'a> {
     pub cut_off: bool,
     /// Values were nested too deeply, so the parser stopped.
     pub too_deep: bool,
-    /// A list ended with a brace, or an object with a bracket.
+    /// A brace, a bracket or a colon stood where only a slip could put it.
     pub mismatched: bool,
     length: usize,
     looked_ahead: usize,
@@ -87,6 +87,7 @@ impl<'a> Parser<'a> {
                 return true;
             }
             self.rest = &self.rest[1..];
+            self.mismatched |= c == ':';
             if matches!(c, ']' | '}') {
                 self.mismatched |= c != end;
                 break;
@@ -108,11 +109,16 @@ impl<'a> Parser<'a> {
             match (self.value(depth + 1), self.peek()) {
                 (Value::String(name), Some(':')) => {
                     self.rest = &self.rest[1..];
+                    let after_brace = self.rest.trim_start().strip_prefix('}').map(str::trim_start);
+                    self.mismatched |= after_brace.is_some_and(|rest| !rest.starts_with([',', ']', '}']));
                     let value = self.value(depth + 1);
                     let is_repeated = members.get(&name).is_some_and(|earlier| *earlier != value);
                     members.insert(if is_repeated { String::new() } else { name }, value)
                 }
-                (stray, _) => members.insert(String::new(), stray),
+                (stray, _) => {
+                    self.mismatched |= stray.is_object() || stray.is_array();
+                    members.insert(String::new(), stray)
+                }
             };
         }
         members.into()

@@ -22,6 +22,8 @@ struct Search {
     elsewhere: Lists,
     /// An earlier turn asked for something.
     has_draft: bool,
+    /// The text is within damaged JSON: there has been no word of prose since a piece of it.
+    is_in_damage: bool,
 }
 
 pub(super) fn turn_in(text: &str) -> Result<TurnResult, ReplyError> {
@@ -70,6 +72,8 @@ fn could_begin_value(text: &str, at: usize) -> bool {
 impl Search {
     /// Outside any object, a list's name before a bracket is what a stray or missing brace leaves behind.
     fn prose(&mut self, prose: &str) {
+        let goes_on = prose.chars().all(is_punctuation) && (self.is_in_damage || prose.contains(':'));
+        self.is_in_damage = goes_on || ends_in_members(prose);
         for (colon, _) in prose.match_indices(':') {
             let before = prose[..colon].trim_end().trim_end_matches(['"', '\'']);
             let name = &before[before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len()..];
@@ -110,7 +114,8 @@ impl Search {
         let is_inner_part = reading.as_ref().is_some_and(|reading| reading.is_bare);
         let has_turn = self.within(value, reading);
         let rest = parser.rest.trim_start();
-        if has_turn && (parser.mismatched || goes_on(rest) || (is_inner_part && rest.starts_with('}'))) {
+        self.is_in_damage |= parser.mismatched || (is_inner_part && rest.starts_with('}'));
+        if has_turn && (self.is_in_damage || goes_on(rest)) {
             self.replace(Err(ReplyError::Broken));
         }
     }
@@ -137,14 +142,7 @@ impl Search {
         }
         let inner = |found: bool, value: &Value| self.within(value, entries::read(value)) | found;
         match value {
-            Value::Object(members) => {
-                let has_turn = members.values().fold(false, inner);
-                // What the parser could not name may be a part of the turn that a brace has cut off.
-                if has_turn && members.contains_key("") {
-                    self.replace(Err(ReplyError::Broken));
-                }
-                has_turn
-            }
+            Value::Object(members) => members.values().fold(false, inner),
             Value::Array(items) => items.iter().fold(false, inner),
             // The arguments of a tool call are JSON inside a string.
             Value::String(text) if text.starts_with('{') => {
@@ -173,4 +171,22 @@ impl Search {
 fn goes_on(rest: &str) -> bool {
     let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '}' | ']'));
     rest.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'']))
+}
+
+/// Whether prose ends in members of a turn, with no word of its own after them.
+fn ends_in_members(prose: &str) -> bool {
+    let mut pieces = prose.rsplit('"');
+    while let (Some(between), Some(quoted)) = (pieces.next(), pieces.next()) {
+        if !between.chars().all(is_punctuation) {
+            break;
+        }
+        if between.contains(':') && (quoted == "account" || Lists::called(quoted).is_some()) {
+            return true;
+        }
+    }
+    false
+}
+
+fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || "{}[],:".contains(c)
 }

@@ -91,6 +91,10 @@ fn a_reply_is_played_whole_or_not_at_all() {
         r#"{"markers": {"add": [ELY]}, "markers": {"remove": ["abcd"]}}"#,
         r#"{"markers": {"add": [ELY]}} Or rather: {"markers": {"add": []}}"#,
         r#"{"markers": {"add": [ELY]}} Or rather: {"acc"#,
+        r#"{"markers": {"add": [[ELY], "remove": ]}}"#,
+        r#"{"territoryChanges": [], "markers"}: {"add": [ELY]}"#,
+        r#"{"markers": {"add": [ELY]}, "territoryChanges": }[]}"#,
+        r#"{"markers": {"add": [ELY, {"name": "A", "type": {"city"}, "name": "B", "type": "port"}]}}"#,
     ] {
         assert!(read(reply).is_err(), "{reply}");
     }

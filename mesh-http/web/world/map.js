@@ -48,6 +48,9 @@ const painted = new Map();
 /** @type {Map<string, Point>} Where each marker is drawn, by id. */
 const spots = new Map();
 
+/** @param {{type?: string}} marker */
+const isCapital = (marker) => Number(marker.type === "capital");
+
 map.on("zoomend", drawMarkers);
 
 /**
@@ -92,7 +95,9 @@ export function at(point) {
     const across = Math.abs(x - point.x) % (TILE_SIZE * 2 ** map.getZoom());
     return Math.hypot(Math.min(across, TILE_SIZE * 2 ** map.getZoom() - across), y - point.y);
   };
-  const [icon] = under("markers").sort((a, b) => Math.round((distance(a.id) - distance(b.id)) / 4));
+  const [icon] = under("markers").sort(
+    (a, b) => Math.round((distance(a.id) - distance(b.id)) / 4) || isCapital(b) - isCapital(a),
+  );
   const id = (icon ?? under("labels")[0])?.id;
   const marker = drawn?.view.state.markers.find((each) => each.id === id);
   return { marker, regionKey: marker?.regionKey ?? under("owners")[0]?.regionKey };
@@ -134,7 +139,6 @@ function drawRegions({ regions, view }) {
 
 /** From afar a marker stays on its region, even if it is hidden there. Nearer, being seen comes first. */
 function drawMarkers() {
-  const isCapital = (/** @type {Marker} */ marker) => Number(marker.type === "capital");
   const markers = (drawn?.view.state.markers ?? []).toSorted((a, b) => isCapital(b) - isCapital(a));
   const leastReach = Math.max(0, map.getZoom() - 2) * GAP;
   const pixels = markers.map((marker) => {
