@@ -119,13 +119,17 @@ impl Raw {
         Ok(Self { params, headers: parts.headers, body })
     }
 
-    pub fn parse<P: DeserializeOwned, B: Payload>(self) -> Result<Call<P, B>, Refusal> {
-        let Self { mut params, headers, body } = self;
-        let in_header = headers.get(header::IF_MATCH).map(|tag| String::from_utf8_lossy(tag.as_bytes()));
+    fn take_revision(&mut self) -> Option<String> {
+        let in_header = self.headers.get(header::IF_MATCH).map(|tag| String::from_utf8_lossy(tag.as_bytes()));
         let in_header = in_header.map(|tag| tag.trim_start_matches("W/").trim_matches('"').to_owned());
-        let in_query = params.extract_if(.., |(key, _)| key == "revision").last().map(|(_, value)| value);
-        let revision = in_header.filter(|tag| tag != "*").or(in_query);
+        let in_query =
+            self.params.extract_if(.., |(key, _)| key == "revision").last().map(|(_, value)| value);
+        in_header.filter(|tag| tag != "*").or(in_query)
+    }
 
+    pub fn parse<P: DeserializeOwned, B: Payload>(mut self) -> Result<Call<P, B>, Refusal> {
+        let revision = self.take_revision();
+        let Self { params, headers, body } = self;
         let query = serde_urlencoded::to_string(params).map_err(Refusal::bad_request)?;
         let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
         let params = serde_path_to_error::deserialize(reader)

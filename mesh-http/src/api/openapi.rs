@@ -12,6 +12,13 @@ pub(crate) struct Document {
     replies: SchemaGenerator,
 }
 
+/// What a route reads and writes.
+struct Types {
+    params: Value,
+    body: Option<Value>,
+    reply: Value,
+}
+
 /// The schema of what a type reads, with no references in it.
 pub(crate) fn inline_schema<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
@@ -33,16 +40,26 @@ impl Document {
         tag: &str,
         summary: &str,
     ) {
+        let types = Types {
+            params: inline_schema::<P>(),
+            body: B::describe(),
+            reply: T::describe(&mut self.replies),
+        };
+        self.insert(method, path, tag, summary, types);
+    }
+
+    /// Not generic, so that it is compiled once and not for each route.
+    fn insert(&mut self, method: &Method, path: &str, tag: &str, summary: &str, types: Types) {
         let mut operation = json!({
             "tags": [tag],
             "summary": summary,
-            "parameters": parameters(path, &inline_schema::<P>()),
+            "parameters": parameters(path, &types.params),
             "responses": {
-                "2XX": {"description": summary, "content": T::describe(&mut self.replies)},
+                "2XX": {"description": summary, "content": types.reply},
                 "default": {"description": "Why nothing was done", "content": Refusal::describe(&mut self.replies)},
             },
         });
-        if let Some(content) = B::describe() {
+        if let Some(content) = types.body {
             operation["requestBody"] = json!({"content": content});
         }
         self.paths[path][method.as_str().to_lowercase()] = operation;
