@@ -31,16 +31,13 @@ pub(crate) enum Fit {
 
 /// There is at least one part.
 pub(crate) fn place(parts: &[Polygon], space: Space, method: Method) -> (Anchor, Fit) {
-    // With fewer digits, parts of one size tie wherever they lie, and the first wins.
-    let area = |part| if parts.len() > 1 { measure::area(part, space) as f32 } else { 0.0 };
-    let mut ranked = Vec::from_iter(parts.iter().map(|part| (area(part), part)));
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let ranked = measure::largest_first(parts, space);
     let in_part = |part| match method {
         Method::Safe => safe(part),
         Method::Centroid => plain(part),
     };
     let (mut anchor, fit) =
-        ranked.iter().find_map(|(_, part)| in_part(part)).unwrap_or_else(|| on_outline(ranked[0].1));
+        ranked.iter().find_map(|part| in_part(part)).unwrap_or_else(|| on_outline(ranked[0]));
     // A part that spans the antimeridian runs on past it. A map that lies wholly beyond keeps its numbers.
     let spans_antimeridian = |part: &Polygon| {
         let bounds = shape::bounds(part);

@@ -148,7 +148,10 @@ impl Job {
             };
             files.push(JobFile { path: path.clone(), state });
         }
-        Ok((JobReport { report: atlas.report().clone(), files }, contents))
+        let report = atlas.report().clone();
+        // Freeing a large map takes as long as flushing its tables, so the two overlap.
+        rayon::spawn(move || drop(atlas));
+        Ok((JobReport { report, files }, contents))
     }
 
     fn outputs(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {

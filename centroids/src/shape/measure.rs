@@ -19,8 +19,34 @@ const STEP: f64 = 0.25;
 /// On a very long border the steps are longer, so that they add no more points than this.
 const MOST_STEPS: f64 = 8192.0;
 
+/// The parts of a region, with the largest first. Of several that tie, that is the earliest.
+pub(crate) fn largest_first(parts: &[Polygon], space: Space) -> Vec<&Polygon> {
+    if let [only] = parts {
+        return vec![only];
+    }
+    let limits = Vec::from_iter(parts.iter().map(|part| area_limits(part, space)));
+    let floor = limits.iter().fold(0.0, |floor, [least, _]| least.max(floor));
+    // The true area is slow to measure, and most regions have one part that is plainly the largest.
+    let is_close = limits.iter().filter(|[_, most]| *most >= floor).count() > 1;
+    let size = |(part, [least, most]): (_, [f64; 2])| {
+        (if is_close && most >= floor { area(part, space) } else { least }, part)
+    };
+    let mut ranked = Vec::from_iter(parts.iter().zip(limits).map(size));
+    // With fewer digits, parts of one size tie wherever they lie.
+    ranked.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)));
+    ranked.into_iter().map(|(_, part)| part).collect()
+}
+
+/// The least and the most that [`area`] can be, with a margin for rounding.
+fn area_limits(polygon: &Polygon, space: Space) -> [f64; 2] {
+    let (flat, bounds) = (area(polygon, Space::Planar), bounds(polygon));
+    let scale = |y: f64| if space == Space::Degrees { y.to_radians().cos() } else { 1.0 };
+    let (south, north) = (bounds.min().y, bounds.max().y);
+    [0.99 * flat * scale(north.max(-south)), 1.01 * flat * scale(0.0_f64.clamp(south, north))]
+}
+
 /// A figure that grows with the true area: on a globe, a degree of longitude is shorter near a pole.
-pub(crate) fn area(polygon: &Polygon, space: Space) -> f64 {
+fn area(polygon: &Polygon, space: Space) -> f64 {
     if !rings(polygon).all(turns_once) {
         let scale = |y: f64| if space == Space::Degrees { y.to_radians().cos() } else { 1.0 };
         return strips(polygon).map(|(area, centre)| area * scale(centre.y)).sum();
