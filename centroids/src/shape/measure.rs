@@ -40,16 +40,19 @@ pub(crate) fn largest_first(parts: &[Polygon], space: Space) -> Vec<&Polygon> {
 /// The least and the most that [`area`] can be, with a margin for rounding.
 fn area_limits(polygon: &Polygon, space: Space) -> [f64; 2] {
     let (flat, bounds) = (area(polygon, Space::Planar), bounds(polygon));
-    let scale = |y: f64| if space == Space::Degrees { y.to_radians().cos() } else { 1.0 };
     let (south, north) = (bounds.min().y, bounds.max().y);
-    [0.99 * flat * scale(north.max(-south)), 1.01 * flat * scale(0.0_f64.clamp(south, north))]
+    [0.99 * flat * scale(north.max(-south), space), 1.01 * flat * scale(0.0_f64.clamp(south, north), space)]
 }
 
-/// A figure that grows with the true area: on a globe, a degree of longitude is shorter near a pole.
+/// On a globe, a degree of longitude is shorter near a pole.
+fn scale(y: f64, space: Space) -> f64 {
+    if space == Space::Degrees { y.to_radians().cos() } else { 1.0 }
+}
+
+/// A figure that grows with the true area.
 fn area(polygon: &Polygon, space: Space) -> f64 {
     if !rings(polygon).all(turns_once) {
-        let scale = |y: f64| if space == Space::Degrees { y.to_radians().cos() } else { 1.0 };
-        return strips(polygon).map(|(area, centre)| area * scale(centre.y)).sum();
+        return strips(polygon).map(|(area, centre)| area * scale(centre.y, space)).sum();
     }
     let polygon = outline_first(polygon);
     if space == Space::Planar {

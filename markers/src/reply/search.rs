@@ -72,8 +72,8 @@ fn could_begin_value(text: &str, at: usize) -> bool {
 impl Search {
     /// Outside any object, a list's name before a bracket is what a stray or missing brace leaves behind.
     fn prose(&mut self, prose: &str) {
-        let goes_on = prose.chars().all(is_punctuation) && (self.is_in_damage || prose.contains(':'));
-        self.is_in_damage = goes_on || ends_in_members(prose);
+        let continues = prose.chars().all(is_punctuation) && (self.is_in_damage || prose.contains(':'));
+        self.is_in_damage = continues || ends_in_members(prose);
         for (colon, _) in prose.match_indices(':') {
             let before = prose[..colon].trim_end().trim_end_matches(['"', '\'']);
             let name = &before[before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len()..];
