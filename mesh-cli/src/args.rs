@@ -92,6 +92,7 @@ impl Globals {
 
 impl WorldArg {
     /// Whether the command line names a world.
+    #[cfg(feature = "server")]
     pub fn is_given(&self, globals: &Globals) -> bool {
         self.world_file.is_some() || globals.world.is_some()
     }
