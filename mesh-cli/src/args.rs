@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use mesh_core::{
-    ExitRule, Fields, Json, Side, World,
+    ExitRule, Fields, Json, Side, World, Zone, edit,
     formats::{Encoding, ReadOptions},
 };
 use mesh_layout::SpreadsheetError;
@@ -102,6 +102,25 @@ impl WorldArg {
     }
 }
 
+// For a command that can keep to one zone.
+#[derive(clap::Args)]
+pub struct ZoneArg {
+    /// Keep to this zone: its name, or that of its file
+    #[arg(long, value_name = "ZONE")]
+    pub zone: Option<String>,
+}
+
+impl ZoneArg {
+    pub fn find(&self, world: &World) -> Result<Option<Zone>, Failure> {
+        Ok(self.zone.as_ref().map(|name| edit::find_zone(world, name)).transpose()?)
+    }
+
+    /// The zone as a world of its own, or the whole world if none is named.
+    pub fn narrow(&self, world: World) -> Result<World, Failure> {
+        Ok(self.find(&world)?.map(|zone| world.of_zone(&zone)).unwrap_or(world))
+    }
+}
+
 // For a single edit, which applies at once.
 #[derive(clap::Args)]
 pub struct DryRun {
@@ -140,7 +159,9 @@ pub fn side(word: &str) -> Result<Side, &'static str> {
 /// Reads `KEY=VALUE`. A value is JSON if it can be, and text otherwise. No value stands for `null`.
 pub fn field(text: &str) -> Result<(String, Json), &'static str> {
     let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
-    let is_text = !value.is_empty() && !value.starts_with('"') && ["label", "name", "text"].contains(&key);
+    let is_text = !value.is_empty()
+        && !value.starts_with('"')
+        && (["label", "name", "text"].contains(&key) || key.ends_with(".text"));
     let json = Json::parse(if value.is_empty() { "null" } else { value }).ok().filter(|_| !is_text);
     Ok((key.to_owned(), json.unwrap_or_else(|| value.into())))
 }

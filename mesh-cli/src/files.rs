@@ -13,13 +13,25 @@ use mesh_core::{
 use crate::{
     args::Globals,
     outcome::Failure,
-    output::{Count, WARY},
+    output::{BAD, Count, WARY},
     text::Safe,
 };
 
 pub fn open(globals: &Globals, path: &Path) -> Result<Opened, Failure> {
     let opened = store::open_with(path, &globals.read_options())?;
     warn(path, opened.warnings());
+    Ok(opened)
+}
+
+/// Opens a folder without the zones that cannot be read, and names those.
+pub fn open_readable(globals: &Globals, path: &Path) -> Result<Opened, Failure> {
+    let opened = store::open_with(path, &globals.read_options().skip_unreadable(true))?;
+    warn(path, opened.warnings());
+    for Warning { file, line, message, .. } in opened.unreadable() {
+        let file = path.join(file.as_deref().unwrap_or_default());
+        let text = format_args!("{}:{line}: {message}; this zone is left out", file.display());
+        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", Safe(text));
+    }
     Ok(opened)
 }
 

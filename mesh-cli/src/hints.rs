@@ -1,7 +1,7 @@
 //! The command that helps with an error. The libraries' messages name none.
 
 use mesh_core::{edit::EditError, formats::WriteError, store::Problem};
-use mesh_layout::{InvalidRequest, NoRoom, PlanError};
+use mesh_layout::{GeoError, InvalidRequest, NoRoom, PlanError};
 
 pub fn for_plan(error: &PlanError) -> Option<&'static str> {
     Some(match error {
@@ -10,6 +10,7 @@ pub fn for_plan(error: &PlanError) -> Option<&'static str> {
         PlanError::Invalid(InvalidRequest::NeedsProbeRules) => "; use `mesh connect`",
         PlanError::Invalid(InvalidRequest::InLine { .. }) => "; use `mesh fill-gap`",
         PlanError::Invalid(InvalidRequest::TooFewPins) => "; pin them with `mesh geo-seed` or `mesh pin`",
+        PlanError::Invalid(InvalidRequest::Geography(GeoError::LandNotInDegrees { .. })) => ", with --planar",
         PlanError::NoRoom(NoRoom::Blocked { .. }) => {
             "; `mesh connect` and then `mesh fix-all-broken` can move places aside"
         }

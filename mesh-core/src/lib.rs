@@ -44,8 +44,8 @@ pub mod traverse;
 pub mod views;
 
 pub use model::{
-    Axis, Cell, Code, Exit, ExitRule, ExitSource, Fields, Json, JsonError, Link, Node, NodeId, NodeRecord,
-    Portal, Quest, Rules, Settings, Setup, Side, Source, UnknownName, Waiver, World, WorldBuilder,
-    WorldError,
+    Axis, BridgeChoice, Cell, Code, Direction, Door, Exit, ExitDetail, ExitRule, ExitSource, Fields,
+    Geography, Json, JsonError, Land, Link, Location, Node, NodeId, NodeRecord, OneWayRule, Portal, Quest,
+    Rules, Settings, Setup, Side, Source, UnknownName, Waiver, World, WorldBuilder, WorldError, Zone,
 };
 pub use plan::{ApplyError, Change, Plan};

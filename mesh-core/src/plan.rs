@@ -85,12 +85,19 @@ pub enum Change {
         /// The new value.
         to: Option<Json>,
     },
-    /// The hub, the rules, the projection or the waivers change.
+    /// The hub, the rules, the projection, the waivers or the choices of bridges change.
     Setup {
         /// The old settings.
         from: Box<Setup>,
         /// The new settings.
         to: Box<Setup>,
+    },
+    /// A node gets another code, wherever the world mentions it. A plan that has this has no other change.
+    Rename {
+        /// The old code.
+        node: Code,
+        /// The new code.
+        to: Code,
     },
 }
 
@@ -112,6 +119,7 @@ impl Change {
             | Self::Level { node, .. }
             | Self::Bends { node, .. }
             | Self::Pin { node, .. }
+            | Self::Rename { node, .. }
             | Self::Field { node, .. } => node,
         }
     }

@@ -65,7 +65,8 @@ fn each_kind_is_named() {
         ),
         (r#""A": {"E": "B"}, "B": {"N": "A", "text": "A door leads west."}"#, "wrong-side B N A W"),
         (r#""101": {"E": 177}"#, "nowhere 101 E 177"),
-        (r#""A": {"E": "B"}, "B": {"W": "A"}, "C": {"N": "B"}"#, "no-way-in C"),
+        (r#""A": {"E": "B"}, "B": {"W": "A"}, "C": {"N": "B"}"#, "no-way-in B S C"),
+        (r#""A": {"E": "B"}, "B": {"W": "A"}, "C": {"D": "B"}"#, "no-way-in C"),
         (r#""A": {"E": "B"}, "B": {}"#, "no-way-out B"),
         (r#""A": {"E": "B", "W": "C"}, "B": {"W": "A", "E": "C"}, "C": {"W": "B", "E": "A"}"#, "loop C E A"),
     ];
@@ -79,6 +80,7 @@ fn what_is_meant_is_no_suspect() {
     for nodes in [
         r#""101": {"E": 3001}, "102": {"U": "caves:mouth"}"#,
         r#""A": {"D": "B"}, "B": {}"#,
+        r#""A": {"E": "B"}, "B": {"W": "A"}, "C": {"label": "Shop Storage", "N": "B"}"#,
         r#""A": {"E": "B"}, "B": {"deathTrap": true}"#,
         r#""A": {"E": "B"}, "B": {"text": "You plunge into the dark."}"#,
         r#""A": {"E": "B", "text": "The path winds east."}, "B": {"N": "A", "text": "It comes from the north."}"#,

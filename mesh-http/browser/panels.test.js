@@ -73,7 +73,9 @@ test("the tools build a highway, link two nodes and pin cities, and say why they
 
   await page.getByText("Geo-seed").click();
   const buffer = Buffer.from("code;lat;lon\r\nA;50,5;4\r\nB;48;9\r\n");
-  await page.locator("[type=file]").setInputFiles({ name: "cities.csv", mimeType: "text/csv", buffer });
+  await page
+    .getByLabel("Spreadsheet of code")
+    .setInputFiles({ name: "cities.csv", mimeType: "text/csv", buffer });
   await press("Pin Cities");
   await expectSaved(({ pins }) => assert(pins.A.r < pins.B.r && pins.A.c < pins.B.c));
 });

@@ -31,17 +31,20 @@ mod random;
 mod repair;
 mod table;
 
-pub use geography::{Angle, City, GeoError, Projection, read_cities, read_cities_with};
+pub use geography::{
+    Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
+};
 pub use operation::{
-    ConversionReport, Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NoRoom, Obstacle,
-    Operation, OperationError, OperationReport, PlanError, Road, apply, dig, laid_out, laid_out_for, ops,
-    plan_conversion, preview_link, read_routes, read_routes_with,
+    ConversionReport, Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NetworkRoad,
+    NoRoom, Obstacle, Operation, OperationError, OperationReport, PlanError, Road, apply, charted, dig,
+    laid_out, laid_out_for, ops, plan_conversion, preview_link, read_routes, read_routes_with,
 };
 pub use repair::{
     error::RepairError,
     options::{Effort, RepairOptions},
     progress::{Observer, Phase, Progress},
     repair, repair_observed,
-    report::{BendCause, Bent, Corridor, Moved, RepairReport, WrittenLink},
+    report::{BendCause, Bent, BridgeReason, Corridor, Moved, RepairReport, WrittenLink},
+    shortcuts::{Shortcut, ShortcutCause},
 };
 pub use table::{SpreadsheetError, TableFault};

@@ -1,6 +1,9 @@
 //! Picking named columns out of a spreadsheet.
 
-use mesh_core::formats::{Malformation, ReadOptions, spreadsheet::Spreadsheet};
+use mesh_core::formats::{
+    Malformation, ReadOptions,
+    spreadsheet::{Spreadsheet, unguard},
+};
 
 /// Why a table cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,7 +80,7 @@ impl<const N: usize> Table<N> {
                 row.line,
                 sheet
                     .columns
-                    .map(|at| at.and_then(|at| row.trimmed().nth(at)).unwrap_or_default().to_owned()),
+                    .map(|at| at.and_then(|at| row.trimmed().nth(at)).map_or("", unguard).to_owned()),
             )
         });
         Ok(Self { rows: rows.collect() })

@@ -1,6 +1,7 @@
 //! Keeping the tables on disk up to date with a map.
 
 use std::{
+    collections::BTreeSet,
     io,
     path::{Path, PathBuf},
 };
@@ -144,6 +145,7 @@ impl Job {
                 Some(old) if Some(path) == self.points.as_ref() && is_same_json(&old, content) => {
                     FileState::UpToDate
                 }
+                Some(old) if !is_same_kind(&old, content) => return Err(Problem::OtherKind.about(path)),
                 Some(_) => FileState::OutOfDate,
             };
             files.push(JobFile { path: path.clone(), state });
@@ -190,6 +192,31 @@ impl JobReport {
     pub fn is_up_to_date(&self) -> bool {
         self.files.iter().all(|file| matches!(file.state, FileState::UpToDate | FileState::Written))
     }
+}
+
+/// Whether a file is empty, or a table of regions or a collection of points as its new content is.
+fn is_same_kind(old: &[u8], new: &str) -> bool {
+    let kind = |json: &[u8]| {
+        let value = serde_json::from_slice::<serde_json::Value>(
+            json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json),
+        )
+        .ok()?;
+        let fields =
+            |entry: &serde_json::Value| Some(BTreeSet::from_iter(entry.as_object()?.keys().cloned()));
+        match value["features"].as_array() {
+            Some(features) => {
+                features.iter().all(|feature| feature["geometry"]["type"] == "Point").then(BTreeSet::new)
+            }
+            None => value
+                .as_object()?
+                .values()
+                .map(fields)
+                .reduce(|a, b| Some(&a? & &b?))?
+                .filter(|shared| !shared.is_empty()),
+        }
+    };
+    let is_alike = |(old, new): (BTreeSet<String>, BTreeSet<String>)| old == new || !old.is_disjoint(&new);
+    matches!(old.trim_ascii(), b"" | b"{}") || kind(old).zip(kind(new.as_bytes())).is_some_and(is_alike)
 }
 
 fn is_same_json(old: &[u8], new: &str) -> bool {

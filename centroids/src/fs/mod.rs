@@ -50,6 +50,9 @@ pub enum Problem {
     /// The keys would replace something else, such as a game's own keys.
     #[error("this is not a keys file of ours, so it is left alone ({0})")]
     ForeignKeys(String),
+    /// The manifest or the points would replace a file of another kind.
+    #[error("this is another kind of file, so it is left alone; write to another, or remove this one")]
+    OtherKind,
     /// One file is named for two purposes.
     #[error("this file cannot be both the {0} and the {1}")]
     UsedTwice(&'static str, &'static str),

@@ -16,6 +16,7 @@
 
 mod aliases;
 mod antimeridian;
+mod cities;
 mod geojson;
 mod host;
 mod nations;
@@ -28,7 +29,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 pub use setup::{GameSetup, MapNations, NewGame};
 
-pub use self::geojson::{Layers, export};
+pub use self::{
+    cities::export_cities,
+    geojson::{Layers, export},
+};
 use crate::{
     AskError, GameRules, GameState, ModelError, Orders, PromptError, RegionKeys, ReplyError, TurnRequest,
     store::{Store, StoreError, TurnRecord},

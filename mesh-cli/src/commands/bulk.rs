@@ -4,7 +4,7 @@ use mesh_core::Code;
 use mesh_layout::ops;
 
 use crate::{
-    args::{AutoJunction, Execute, Globals},
+    args::{AutoJunction, DryRun, Execute, Globals},
     outcome::Outcome,
 };
 
@@ -42,7 +42,7 @@ impl FixAllBroken {
     }
 }
 
-/// Put each unplaced node, and each part that nothing leads to, near the city of its quests
+/// Put each unplaced node, and each part that nothing leads to, where it belongs
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mesh rip-and-connect --limit 50 --execute")]
 pub struct RipAndConnect {
@@ -58,5 +58,38 @@ pub struct RipAndConnect {
 impl RipAndConnect {
     pub fn run(self, globals: &Globals) -> Outcome {
         self.mode.operate(globals, ops::RipAndConnect::new().limit(self.limit).auto_junction(self.auto.on()))
+    }
+}
+
+/// Say where a stray is to be joined, or where not, and move its bridge if it has one
+#[derive(clap::Args)]
+#[command(after_help = BRIDGE_EXAMPLES, group = clap::ArgGroup::new("choice").required(true).multiple(true))]
+pub struct Bridge {
+    /// The place where the bridge ends
+    stray: Code,
+    /// Start the bridge at this place, or as near as there is room
+    #[arg(long, value_name = "PLACE", group = "choice")]
+    near: Option<Code>,
+    /// Never start it at these places
+    #[arg(long, value_name = "PLACE,...", value_delimiter = ',', group = "choice")]
+    not: Vec<Code>,
+    /// Forget the earlier choices for this stray
+    #[arg(long, group = "choice")]
+    clear: bool,
+    #[command(flatten)]
+    mode: DryRun,
+}
+
+const BRIDGE_EXAMPLES: &str = "\
+Examples:
+  mesh bridge CAVE --near MILL
+  mesh bridge CAVE --not INN
+
+If one link is all that leads to the stray, that link is its bridge.";
+
+impl Bridge {
+    pub fn run(self, globals: &Globals) -> Outcome {
+        let Self { stray, near, not, clear, mode } = self;
+        mode.operate(globals, ops::Bridge::new(stray).near(near).not(not).clear(clear))
     }
 }

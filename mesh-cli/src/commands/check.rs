@@ -1,18 +1,22 @@
 //! `mesh check`
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use mesh_core::{
+    ExitRule,
     diagnosis::{self, Suspect, SuspectKind, Verdict},
     formats::Encoding,
     health::{Report, Summary},
-    store::Destination,
+    store::{self, Destination},
 };
 use mesh_layout::{Operation, ops};
 
 use super::repair::show_rest;
 use crate::{
-    args::{Globals, WorldArg},
+    args::{Globals, WorldArg, ZoneArg},
     outcome::{Failure, Outcome, Status},
     output::{self, BAD, Count, FAINT, GOOD, Out, STRONG},
 };
@@ -20,6 +24,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   mesh check world.json
+  mesh check lib/world/wld --zone 30 --sarif rooms.sarif
   mesh check --json > faults.json
   mesh check zone.wld --baseline     accept today's suspects, so that only new ones fail";
 
@@ -33,11 +38,16 @@ pub struct Check {
     #[command(flatten)]
     world: WorldArg,
     /// First write a waiver for each present suspect
-    #[arg(long)]
+    #[arg(long, conflicts_with = "zone")]
     baseline: bool,
     /// Show every fault, however many there are of one kind
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    zone: ZoneArg,
+    /// Also write the findings as SARIF, for the lines of a pull request
+    #[arg(long, value_name = "FILE")]
+    sarif: Option<PathBuf>,
 }
 
 impl Check {
@@ -46,25 +56,38 @@ impl Check {
         if self.baseline {
             accept_suspects(globals, &path)?;
         }
-        let opened = crate::files::open(globals, &path)?;
-        let (warnings, encodings) = (opened.warnings().to_vec(), opened.encodings());
         // The process is about to end, and freeing a large world node by node only delays that.
-        let world = std::mem::ManuallyDrop::new(globals.ruled(opened.into_world()));
+        let opened = std::mem::ManuallyDrop::new(crate::files::open_readable(globals, &path)?);
+        let (warnings, encodings) = (opened.warnings(), opened.encodings());
+        let (unreadable, numbering) = (opened.unreadable(), opened.numbering());
+        let ruled = globals.exits.map(|exits| opened.world().clone().with_exits(exits));
+        let world = ruled.as_ref().unwrap_or(opened.world());
+        let check = self
+            .zone
+            .find(world)?
+            .map_or_else(|| diagnosis::Check::of(world), |zone| diagnosis::Check::of_zone(world, &zone));
         let check =
-            diagnosis::Check::of(&world).with_reading(&warnings, &encodings).at_path(&path, path.is_dir());
+            check.with_reading(warnings, &encodings).with_unreadable(unreadable).with_numbering(numbering);
+        let (check, exits) = (check.at_path(&path, path.is_dir()), world.rules().exits);
+        if let Some(file) = &self.sarif {
+            store::export(&path, file, check.sarif(&path, path.is_dir()).as_bytes())?;
+        }
         let (verdict, summary) = (check.verdict(), check.summary());
         output::show(globals.json, &check, |out| {
-            show_summary(out, &path, &summary, verdict)?;
+            show_summary(out, &path, &summary, verdict, exits)?;
+            if let Some(numbering) = numbering {
+                out.line(format_args!("  {numbering}; `mesh rules --directions D6=NE,…` overrules that"))?;
+            }
             if encodings != [Encoding::UTF_8] {
                 let names = Vec::from_iter(encodings.iter().map(|encoding| encoding.name()));
                 out.line(format_args!("  read as {}; --encoding names another", names.join(" and ")))?;
             }
             if !verdict.unmapped {
-                show_faults(out, check.faults(), &summary, if self.all { usize::MAX } else { SHOWN })?;
+                show_faults(out, check.faults(), &summary, exits, if self.all { usize::MAX } else { SHOWN })?;
             }
             show_suspects(out, check.suspects(), check.waivers())
         })?;
-        Ok(Status::walkable(verdict.passes))
+        Ok(if unreadable.is_empty() { Status::walkable(verdict.passes) } else { Status::BadInput })
     }
 }
 
@@ -112,19 +135,33 @@ pub(super) fn show_suspect(out: &mut Out, suspect: &Suspect) -> io::Result<()> {
         (None, None) => out,
     };
     out.text(format_args!("{}: {}", suspect.kind.name(), suspect.reason))?;
-    if let Some(likely) = suspect.likely.as_ref().or(suspect.likely_side.as_ref()) {
-        let sureness = if suspect.confident { "It should be" } else { "Perhaps" };
-        out.text(" ")?.styled(STRONG, format_args!("{sureness} {likely}."))?;
+    if let Some(advice) = suspect.advice() {
+        out.text(" ")?.styled(STRONG, advice)?;
     }
-    out.end_line()
+    show_titles(out, suspect.glossary())
 }
 
-fn show_summary(out: &mut Out, path: &Path, summary: &Summary, verdict: Verdict) -> io::Result<()> {
+/// Ends the line of a finding.
+fn show_titles(out: &mut Out, titles: Option<String>) -> io::Result<()> {
+    out.styled(FAINT, titles.map(|titles| format!(" ({titles})")).unwrap_or_default())?.end_line()
+}
+
+fn show_summary(
+    out: &mut Out,
+    path: &Path,
+    summary: &Summary,
+    verdict: Verdict,
+    exits: ExitRule,
+) -> io::Result<()> {
     let Summary { nodes, places, junctions, links, reachable, faults, .. } = *summary;
     out.styled(STRONG, path.display())?.text(" is ")?;
     match faults.total() {
         _ if verdict.unmapped => {
             out.line("not laid out yet. `mesh render` draws it, and `mesh repair` gives it coordinates.")?
+        }
+        0 if exits == ExitRule::Declared => out.styled(GOOD, "drawn")?.end_line()?,
+        total if exits == ExitRule::Declared => {
+            out.text("drawn, with ")?.styled(BAD, Count(total, "fault"))?.end_line()?
         }
         0 => out.styled(GOOD, "walkable")?.end_line()?,
         total => out.styled(BAD, "not walkable")?.line(format_args!(": {}", Count(total, "fault")))?,
@@ -143,13 +180,20 @@ fn show_summary(out: &mut Out, path: &Path, summary: &Summary, verdict: Verdict)
     }
 }
 
-fn show_faults(out: &mut Out, report: Report<'_>, summary: &Summary, most: usize) -> io::Result<()> {
+fn show_faults(
+    out: &mut Out,
+    report: Report<'_>,
+    summary: &Summary,
+    exits: ExitRule,
+    most: usize,
+) -> io::Result<()> {
     let mut findings = report.per_kind(most).findings();
     for (kind, count) in summary.faults.iter().filter(|(_, count)| *count > 0) {
         out.end_line()?;
         out.styled(BAD, kind)?.end_line()?;
         for finding in findings.by_ref().take(count.min(most)) {
-            out.text(format_args!("  {} ", finding.cause()))?.styled(FAINT, finding.fix())?.end_line()?;
+            out.text(format_args!("  {} ", finding.cause()))?.styled(FAINT, finding.fix())?;
+            show_titles(out, finding.glossary().filter(|_| exits == ExitRule::Declared))?;
         }
         show_rest(out, count, most)?;
     }

@@ -1,6 +1,6 @@
-//! `mesh add`, `set`, `delete`, `move`, `pin`, `unpin` and `place`
+//! `mesh add`, `set`, `rename`, `delete`, `move`, `pin`, `unpin` and `place`
 
-use mesh_core::{Cell, Code, Json, Side};
+use mesh_core::{Cell, Code, Direction, Json};
 use mesh_layout::{ops, ops::PlaceKind};
 
 use crate::{
@@ -12,14 +12,15 @@ const ADD_EXAMPLES: &str = "\
 Examples:
   mesh add WELL --from INN --dir S --label \"Old Well\"     south of INN, linked both ways
   mesh add MILL --at 4 9 W=WELL --terrain mill act=2      on that cell, with a road west to WELL
-  mesh add CRYPT                                          on no cell yet, for `mesh place`";
+  mesh add CRYPT                                          on no cell yet, for `mesh place`
+  mesh add --from 3001 --dir up --label Loft D.door=closed    the zone's next room, behind a door";
 
 /// Add a place, and route its links
 #[derive(clap::Args)]
 #[command(after_help = ADD_EXAMPLES)]
 pub struct Add {
-    /// Its code
-    code: Code,
+    /// Its code [default: the first free number of its zone]
+    code: Option<Code>,
     /// Its fields. N, E, S and W are links. A value is JSON if it can be, and text otherwise
     #[arg(value_name = "KEY=VALUE", value_parser = args::field)]
     fields: Vec<(String, Json)>,
@@ -29,12 +30,15 @@ pub struct Add {
     /// Its terrain
     #[arg(long)]
     terrain: Option<String>,
+    /// Its description
+    #[arg(long)]
+    text: Option<String>,
     /// The node to put it beside. Its terrain and act are the defaults
     #[arg(long, value_name = "CODE", requires = "dir")]
     from: Option<String>,
-    /// The side of that node
-    #[arg(long, value_parser = args::side, requires = "from")]
-    dir: Option<Side>,
+    /// Its direction from that node: N, E, S, W, a diagonal, up, down, in or out
+    #[arg(long, requires = "from")]
+    dir: Option<Direction>,
     /// Its cell
     #[arg(long, num_args = 2, value_names = ["ROW", "COLUMN"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
     at: Vec<i32>,
@@ -46,13 +50,20 @@ pub struct Add {
 
 impl Add {
     pub fn run(self, globals: &Globals) -> Outcome {
+        // With no code, the first field stands in its place.
+        let first =
+            self.code.as_ref().filter(|_| self.from.is_some()).and_then(|word| args::field(word).ok());
+        let code = self.code.filter(|_| first.is_none());
         let add = match self.from.zip(self.dir) {
-            Some((from, side)) => ops::Add::dig(from, side, self.code),
-            None => ops::Add::new(self.code),
+            Some((from, direction)) => ops::Add::toward(from, direction, code.clone().unwrap_or_default()),
+            None => ops::Add::new(code.clone().unwrap_or_default()),
         };
-        let texts = [("name", self.terrain), ("label", self.label)].into_iter();
-        let fields =
-            texts.filter_map(|(key, text)| Some((key.to_owned(), Json::from(text?)))).chain(self.fields);
+        let add = add.numbered(code.is_none());
+        let texts = [("name", self.terrain), ("label", self.label), ("text", self.text)].into_iter();
+        let fields = texts
+            .filter_map(|(key, text)| Some((key.to_owned(), Json::from(text?))))
+            .chain(first)
+            .chain(self.fields);
         let add = fields.fold(add, |add, (key, value)| add.field(&key, value));
         let add = add.cell(self.at.first_chunk().map(|[r, c]| Cell::new(*r, *c)));
         self.mode.operate(globals, add.auto_junction(self.auto.on()))
@@ -80,6 +91,24 @@ impl Set {
     pub fn run(self, globals: &Globals) -> Outcome {
         let fields = args::fields(self.fields);
         self.mode.operate(globals, ops::Set::new(self.code, fields).auto_junction(self.auto.on()))
+    }
+}
+
+/// Change a node's code, everywhere that the world mentions it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mesh rename WELL OLD_WELL")]
+pub struct Rename {
+    /// The node
+    old: Code,
+    /// Its new code
+    new: Code,
+    #[command(flatten)]
+    mode: DryRun,
+}
+
+impl Rename {
+    pub fn run(self, globals: &Globals) -> Outcome {
+        self.mode.operate(globals, ops::Rename::new(self.old, self.new))
     }
 }
 

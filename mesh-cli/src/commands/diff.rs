@@ -10,7 +10,7 @@ use crate::{
     output::{self, BAD, GOOD},
 };
 
-/// Compare two worlds by their places and links
+/// Compare two files or folders by their rooms, exits, doors and texts
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mesh diff world.json repaired.json\n\nIt exits 1 if they differ.")]
 pub struct Diff {
@@ -22,7 +22,14 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let diff = query::diff(&globals.read(&self.old)?, &globals.read(&self.new)?);
+        let (old, new) = (globals.read(&self.old)?, globals.read(&self.new)?);
+        let diff = query::diff(&old, &new);
+        let title = |code: &str| {
+            new.id(code)
+                .and_then(|id| new[id].fields().text("label"))
+                .map(|title| format!(" {title}"))
+                .unwrap_or_default()
+        };
         let cell = |cell: Option<Cell>| cell.map_or("no cell".into(), |cell| cell.to_string());
         output::show(globals.json, &diff, |out| {
             for (style, sign, places, ways) in
@@ -46,6 +53,11 @@ impl Diff {
             }
             diff.edited.iter().try_for_each(|edit| out.line(format_args!("~ {}", edit.change)))?;
             diff.quests.iter().try_for_each(|id| out.line(format_args!("~ quest {id}")))?;
+            for (words, codes) in [("now unreachable", &diff.unreachable), ("now a trap", &diff.traps)] {
+                codes.iter().try_for_each(|code| {
+                    out.styled(BAD, '!')?.line(format_args!(" {words}: {code}{}", title(code)))
+                })?;
+            }
             match diff.junctions {
                 _ if diff.same => out.line("The worlds are the same."),
                 [0, 0] => Ok(()),

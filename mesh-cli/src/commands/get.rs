@@ -68,6 +68,7 @@ fn show_fields(out: &mut Out, fields: &Fields) -> io::Result<()> {
 pub(super) fn show_node(out: &mut Out, detail: &NodeDetail) -> io::Result<()> {
     let node = &detail.node;
     out.styled(STRONG, &node.code)?.text(title(&node.code, Some(&node.label)))?;
+    out.text(detail.zone.as_ref().map(|zone| format!(", in {zone}")).unwrap_or_default())?;
     out.text(node.cell.map(|cell| format!(", at {cell}")).unwrap_or_default())?;
     out.text(detail.pin.map(|pin| format!(", pinned at {pin}")).unwrap_or_default())?.text(", ")?;
     if detail.reachable { out.styled(GOOD, "reachable") } else { out.styled(BAD, "unreachable") }?

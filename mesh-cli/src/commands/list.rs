@@ -4,11 +4,11 @@ use std::io;
 
 use mesh_core::{
     Code,
-    query::{self, NodeFilter, NodeRow, QuestFilter, QuestRow},
+    query::{self, NodeFilter, NodeRow, QuestFilter, QuestRow, ZoneRow},
 };
 
 use crate::{
-    args::Globals,
+    args::{Globals, ZoneArg},
     outcome::{Outcome, Status},
     output::{self, Count, FAINT, Out},
 };
@@ -16,7 +16,7 @@ use crate::{
 /// A longer cell does not widen its column.
 const WIDEST: usize = 32;
 
-/// List nodes or quests
+/// List nodes, zones or quests
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mesh list node --terrain forest --reachable false\n  mesh list quest --node INN"
@@ -31,6 +31,9 @@ enum Kind {
     /// List nodes
     #[command(alias = "nodes", after_help = "Example:\n  mesh list node --search mill --junction false")]
     Node(Nodes),
+    /// List zones
+    #[command(alias = "zones", after_help = "Example:\n  mesh list zone --world lib/world/wld")]
+    Zone,
     /// List quests
     #[command(alias = "quests", after_help = "Example:\n  mesh list quest --node INN")]
     Quest(Quests),
@@ -68,6 +71,8 @@ struct Nodes {
     /// Those that the player can get to, or with false the rest
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     reachable: Option<bool>,
+    #[command(flatten)]
+    zone: ZoneArg,
 }
 
 #[derive(clap::Args)]
@@ -104,6 +109,7 @@ impl List {
                 pinned,
                 has_quests,
                 reachable,
+                zone,
             }) => {
                 let placed = no_coords.then_some(false);
                 let filter = NodeFilter::default()
@@ -116,11 +122,19 @@ impl List {
                     .placed(placed)
                     .pinned(pinned)
                     .has_quests(has_quests)
-                    .reachable(reachable);
+                    .reachable(reachable)
+                    .zone(zone.zone);
                 let nodes = query::list_nodes(&world, &filter)?;
                 output::show(globals.json, &nodes, |out| {
                     table(out, nodes.iter().map(node_row))?;
                     out.styled(FAINT, Count(nodes.len(), "node"))?.end_line()
+                })?;
+            }
+            Kind::Zone => {
+                let zones = query::list_zones(&world);
+                output::show(globals.json, &zones, |out| {
+                    table(out, zones.iter().map(zone_row))?;
+                    out.styled(FAINT, Count(zones.len(), "zone"))?.end_line()
                 })?;
             }
             Kind::Quest(Quests { node, search, arc, kind, act }) => {
@@ -142,6 +156,16 @@ impl List {
         }
         Ok(Status::Success)
     }
+}
+
+fn zone_row(zone: &ZoneRow) -> [String; 5] {
+    [
+        zone.id.clone(),
+        zone.numbers.map(|[first, last]| format!("{first}-{last}")).unwrap_or_default(),
+        Count(zone.rooms, "room").to_string(),
+        format!("{} reachable", zone.reachable),
+        if zone.name == zone.id { String::new() } else { zone.name.clone() },
+    ]
 }
 
 fn node_row(node: &NodeRow) -> [String; 5] {

@@ -56,11 +56,11 @@ commands! {
     "Start here": check::Check, repair::Repair, render::Render, #[cfg(feature = "server")] serve::Serve,
         convert::Convert, start::New;
     "Edit": start::Rules,
-        content::Add, content::Set, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
+        content::Add, content::Set, content::Rename, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
         wiring::Connect, wiring::Disconnect, wiring::Junction;
     "Build roads and geography": roads::Elbow, roads::FillGap, roads::Highway, roads::SmartConnect,
         geography::GeoSeed, geography::Layout;
-    "Mend a part": bulk::FixBroken, bulk::FixAllBroken, bulk::RipAndConnect, fix_exits::FixExits;
+    "Mend a part": bulk::FixBroken, bulk::FixAllBroken, bulk::RipAndConnect, bulk::Bridge, fix_exits::FixExits;
     "Look": survey::Broken, survey::Reachability, survey::FindOpen, list::List, get::Get, worldmap::Worldmap;
     "History": history::Undo, history::Redo, history::History, diff::Diff;
     "Regions and markers": #[cfg(feature = "games")] centroids::Centroids,

@@ -2,13 +2,18 @@
 
 use std::{fmt::Display, io};
 
-use mesh_core::{Change, Plan, World, edit::shell_word, store::Destination};
-use mesh_layout::{Operation, OperationReport, Road};
+use mesh_core::{
+    Change, Plan, World,
+    edit::shell_word,
+    formats::json,
+    store::{self, Destination},
+};
+use mesh_layout::{NetworkRoad, Operation, OperationReport, Road};
 use serde::Serialize;
 
 use super::{
     check::show_suspect,
-    repair::{show_counts, show_health},
+    repair::{corridor, shortcut, show_counts, show_health},
 };
 use crate::{
     args::{DryRun, Execute, Globals},
@@ -40,8 +45,30 @@ impl DryRun {
 
 impl Execute {
     pub fn operate(&self, globals: &Globals, operation: impl Into<Operation>) -> Outcome {
-        let dry_run = (!self.execute).then_some("This was a dry run. Add --execute to change the file.");
-        operate(globals, &operation.into(), dry_run)
+        operate(globals, &operation.into(), self.dry_run())
+    }
+
+    /// Writes a new world: what the operation makes of an empty one.
+    pub fn start(&self, globals: &Globals, operation: &Operation) -> Outcome {
+        let (path, empty) = (globals.world_path(), World::default());
+        let plan = plan(globals, operation, &empty)?;
+        let world = empty.apply(&plan.changes).map_err(|error| Failure::bad_file(&path, error))?;
+        let text = json::create(&world).map_err(|error| Failure::bad_file(&path, error))?;
+        if self.execute {
+            store::create(&path, text.as_bytes())?;
+        }
+        let written = self.execute.then(|| path.display().to_string());
+        let done =
+            Done { operation: operation.to_string(), written, changes: &plan.changes, report: &plan.report };
+        output::show(globals.json, &done, |out| {
+            show(out, &done)?;
+            out.line(self.dry_run().map_or_else(|| format!("Wrote {}.", path.display()), String::from))
+        })?;
+        Ok(Status::Success)
+    }
+
+    fn dry_run(&self) -> Option<&'static str> {
+        (!self.execute).then_some("This was a dry run. Add --execute to change the file.")
     }
 }
 
@@ -84,6 +111,19 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
     match &report.repair {
         _ if changes.is_empty() => {}
         Some(repair) => show_counts(out, repair)?,
+        None if !report.network.is_empty() => {
+            report.network.iter().try_for_each(|road| out.line(format_args!("  {}", network_road(road))))?;
+            let junctions = report.network.iter().map(|road| road.junctions).sum();
+            out.line(format_args!(
+                "  {}, {}",
+                Count(report.network.len(), "road"),
+                Count(junctions, "junction")
+            ))?;
+        }
+        None if !report.bridges.is_empty() => {
+            list(out, report.bridges.iter().map(|bridge| format!("bridge {}", corridor(bridge))))?;
+            out.line(format_args!("  {}", Count(changes.len(), "change")))?;
+        }
         None if changes.len() > SHOWN && !report.roads.is_empty() => {
             let added = changes.iter().filter(|change| matches!(change, Change::Add(_))).count();
             list(out, report.roads.iter().map(road))?;
@@ -94,7 +134,7 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
         }
         None => list(out, changes.iter())?,
     }
-    for junction in report.auto_junctions.iter().take(SHOWN) {
+    for junction in report.auto_junctions.iter().take(if report.network.is_empty() { SHOWN } else { 0 }) {
         out.line(format_args!(
             "  The link took a node's last side, so it goes through the new junction {junction}."
         ))?;
@@ -104,12 +144,26 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
         out.line("  `mesh place` or `mesh connect` joins it to the world.")?;
     }
     if report.before.faults != report.after.faults && report.after.faults.unplaced < report.after.nodes {
-        show_health(out, "before", &report.before)?;
+        show_health(out, "before", &report.before, report.exits)?;
     }
     if report.after.faults.unplaced < report.after.nodes {
-        show_health(out, "after ", &report.after)?;
+        show_health(out, "after ", &report.after, report.exits)?;
+    }
+    if !report.shortcuts.is_empty() {
+        out.styled(STRONG, Count(report.shortcuts.len(), "shortcut"))?.end_line()?;
+        list(out, report.shortcuts.iter().map(shortcut))?;
     }
     show_damage(out, report)
+}
+
+fn network_road(NetworkRoad { from, to, junctions, before, after, .. }: &NetworkRoad) -> String {
+    let saving =
+        before.map_or("there was no way".into(), |before| format!("saves {} of {before}", before - after));
+    format!(
+        "road {from} → {to} ({}): {}, {saving}",
+        Count(*junctions, "junction"),
+        Count(*after as usize, "step")
+    )
 }
 
 fn road(Road { from, side, junctions, to, .. }: &Road) -> String {

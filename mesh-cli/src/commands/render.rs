@@ -7,7 +7,7 @@ use mesh_layout::PlanError;
 use serde::Serialize;
 
 use crate::{
-    args::{Globals, WorldArg},
+    args::{Globals, WorldArg, ZoneArg},
     outcome::{Outcome, Status},
     output::{self, Count, STRONG},
 };
@@ -23,6 +23,8 @@ Examples:
 pub struct Render {
     #[command(flatten)]
     world: WorldArg,
+    #[command(flatten)]
+    zone: ZoneArg,
     /// The SVG file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -37,7 +39,9 @@ struct Rendered {
 impl Render {
     pub fn run(self, globals: &Globals) -> Outcome {
         let path = self.world.path(globals);
-        let world = globals.read(&path)?;
+        let opened = crate::files::open_readable(globals, &path)?;
+        let status = if opened.unreadable().is_empty() { Status::Success } else { Status::BadInput };
+        let world = self.zone.narrow(globals.ruled(opened.into_world()))?;
         let map = mesh_layout::laid_out(&world).map_err(PlanError::from)?;
         store::export(&path, &self.output, views::svg(&map).as_bytes())?;
         let rendered = Rendered { output: self.output.display().to_string(), nodes: world.len() };
@@ -45,6 +49,6 @@ impl Render {
             out.text(format_args!("Drew {} in ", Count(rendered.nodes, "node")))?;
             out.styled(STRONG, &rendered.output)?.end_line()
         })?;
-        Ok(Status::Success)
+        Ok(status)
     }
 }

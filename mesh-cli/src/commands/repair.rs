@@ -7,7 +7,9 @@ use std::{
 };
 
 use mesh_core::{ExitRule, health::Summary, store::Destination};
-use mesh_layout::{Bent, Corridor, GeoSeed, Operation, RepairOptions, RepairReport, WrittenLink, ops};
+use mesh_layout::{
+    Bent, Corridor, Operation, RepairOptions, RepairReport, Shortcut, ShortcutCause, WrittenLink, ops,
+};
 use serde::Serialize;
 
 use crate::{
@@ -22,6 +24,7 @@ Examples:
   mesh repair world.json                  show what would change
   mesh repair world.json --execute        change the file
   mesh repair world.json -o fixed.json --fresh --prune
+  mesh repair --geo cities.csv --land countries.geojson --execute
   mesh repair --execute --only INN --radius 3";
 
 /// How many lines of one list are shown without `--all`.
@@ -42,6 +45,8 @@ pub struct Repair {
     /// First pin the cities in this file by latitude and longitude, as geo-seed does
     #[arg(long, value_name = "CITIES.csv")]
     geo: Option<PathBuf>,
+    #[command(flatten)]
+    land: super::geography::Land,
     /// Ignore the coordinates that the world has
     #[arg(long)]
     fresh: bool,
@@ -107,12 +112,8 @@ impl Repair {
             None if self.execute => (Destination::InPlace, Some(path.as_path())),
             None => (Destination::DryRun, None),
         };
-        let cities = self
-            .geo
-            .as_deref()
-            .map(|file| globals.read_table(file, mesh_layout::read_cities_with))
-            .transpose()?;
-        let geo = cities.map(|cities| GeoSeed::default().cities(cities));
+        let is_seeded = self.geo.is_some() || self.land.is_given();
+        let geo = is_seeded.then(|| self.land.seed(globals, &path, self.geo.as_deref())).transpose()?;
         let operation = Operation::from(ops::Repair::new().options(self.options()).geo(geo));
         let transaction = files::begin(globals, &path, destination)?;
         let plan = super::operate::plan(globals, &operation, transaction.world())?;
@@ -155,9 +156,9 @@ impl Repair {
     fn show(&self, out: &mut Out, path: &Path, done: &Done) -> io::Result<()> {
         let report = done.report;
         out.styled(STRONG, path.display())?.end_line()?;
-        show_health(out, "before", &report.before)?;
+        show_health(out, "before", &report.before, report.exits)?;
         if done.changes > 0 {
-            show_health(out, "after ", &report.after)?;
+            show_health(out, "after ", &report.after, report.exits)?;
             show_counts(out, report)?;
             self.show_lists(out, report)?;
         }
@@ -178,13 +179,22 @@ impl Repair {
 
     fn show_lists(&self, out: &mut Out, report: &RepairReport) -> io::Result<()> {
         let exit = |WrittenLink { node, side, target, .. }: &WrittenLink| format!("{node} {side} → {target}");
-        let corridor = |Corridor { from, side, to, junctions, .. }: &Corridor| match junctions {
-            0 => format!("{from} {side} → {to}"),
-            _ => format!("{from} {side} → {to} ({})", Count(*junctions, "junction")),
-        };
         let bent = |Bent { corridor: way, cause, .. }: &Bent| format!("{}: {cause}", corridor(way));
+        self.list(out, "Shortcuts, the worst first", report.shortcuts.iter().map(shortcut), SHOWN)?;
+        if let Some(worst) = report.shortcuts.first() {
+            out.line(format_args!("  To prevent the first: {}", worst.fix))?;
+            if worst.cause == ShortcutCause::WayBack && report.made_portals.is_empty() {
+                out.line(
+                    "  `mesh rules --one-way portal`, before the repair, does that for every such link.",
+                )?;
+            }
+        }
         // Bridges are what an author must review, so a list of them is cut only if nobody could read it.
         self.list(out, "Bridges to review", report.bridges.iter().map(corridor), 20 * SHOWN)?;
+        if !report.bridges.is_empty() {
+            out.line("  `mesh bridge STRAY --near PLACE` moves one.")?;
+        }
+        self.list(out, "One-way links kept as portals", report.made_portals.iter().map(exit), SHOWN)?;
         self.list(out, "Links made two-way", report.made_two_way.iter().map(exit), SHOWN)?;
         self.list(
             out,
@@ -199,7 +209,13 @@ impl Repair {
             report.dropped_coords.iter(),
             SHOWN,
         )?;
-        self.list(out, "Corridors that need junctions", report.bent.iter().map(bent), SHOWN)
+        self.list(out, "Corridors that need junctions", report.bent.iter().map(bent), SHOWN)?;
+        let Some(count) = report.prunable else { return Ok(()) };
+        out.end_line()?;
+        out.line(format_args!(
+            "  {} made by hand stay, each with its roads. --prune replaces them with what is needed.",
+            Count(count, "junction")
+        ))
     }
 
     fn list(
@@ -219,6 +235,21 @@ impl Repair {
     }
 }
 
+pub(super) fn corridor(Corridor { from, side, to, junctions, reason, .. }: &Corridor) -> String {
+    let mut line = format!("{from} {side} → {to}");
+    line.extend((*junctions > 0).then(|| format!(" ({})", Count(*junctions, "junction"))));
+    line.extend(reason.as_ref().map(|reason| format!(": {reason}")));
+    line
+}
+
+pub(super) fn shortcut(shortcut @ Shortcut { node, before, after, .. }: &Shortcut) -> String {
+    format!(
+        "{node} is {} from the hub and was {before}, by {}",
+        Count(*after as usize, "link"),
+        shortcut.step()
+    )
+}
+
 /// Ends a list of `count` lines, if it was cut at `limit`.
 pub(super) fn show_rest(out: &mut Out, count: usize, limit: usize) -> io::Result<()> {
     if count > limit {
@@ -227,16 +258,20 @@ pub(super) fn show_rest(out: &mut Out, count: usize, limit: usize) -> io::Result
     Ok(())
 }
 
-pub(super) fn show_health(out: &mut Out, when: &str, health: &Summary) -> io::Result<()> {
+pub(super) fn show_health(out: &mut Out, when: &str, health: &Summary, exits: ExitRule) -> io::Result<()> {
     out.text(format_args!("  {when}  "))?;
+    let is_unmapped =
+        exits == ExitRule::Declared && health.nodes > 0 && health.faults.unplaced == health.nodes;
     match health.faults.total() {
+        _ if is_unmapped => out.text("not laid out")?,
+        0 if exits == ExitRule::Declared => out.styled(GOOD, "drawn")?,
         0 => out.styled(GOOD, "walkable")?,
         total => out.styled(BAD, Count(total, "fault"))?,
     };
     out.text(format_args!(", {} of {} reachable", health.reachable, Count(health.nodes, "node")))?;
     let kinds = health.faults.iter().filter(|(_, count)| *count > 0);
     let kinds: Vec<String> = kinds.map(|(kind, count)| format!("{count} {kind}")).collect();
-    if !kinds.is_empty() {
+    if !kinds.is_empty() && !is_unmapped {
         out.styled(FAINT, format_args!(" ({})", kinds.join(", ")))?;
     }
     out.end_line()

@@ -52,9 +52,10 @@ const HIGHWAY_EXAMPLES: &str = "\
 Examples:
   mesh highway INN PORT --name \"Salt Road\" --execute
   mesh highway --routes roads.csv --execute
-  mesh highway --spine --execute";
+  mesh highway --spine --execute
+  mesh highway --network --max-detour 2 --execute";
 
-/// Build a road between two cities, a list of roads, or the spine over all pinned cities
+/// Build a road between two cities, a list of roads, or a spine or a network over all pinned cities
 #[derive(clap::Args)]
 #[command(after_help = HIGHWAY_EXAMPLES)]
 pub struct Highway {
@@ -70,6 +71,12 @@ pub struct Highway {
     /// Join all pinned cities by the shortest tree of roads. This is the default without A and B
     #[arg(long, conflicts_with_all = ["from", "routes"])]
     spine: bool,
+    /// Add the roads that keep each pinned city from being far on foot from its three nearest
+    #[arg(long, conflicts_with_all = ["from", "spine"])]
+    network: bool,
+    /// How many times the fewest steps between two such cities the walk may take [default: 2.5]
+    #[arg(long, value_name = "RATIO", requires = "network")]
+    max_detour: Option<f64>,
     /// The distance between junctions [default: maxGap]
     #[arg(long, value_name = "N")]
     step: Option<u32>,
@@ -84,14 +91,20 @@ pub struct Highway {
 
 impl Highway {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let Self { from, to, routes, step, name, auto, mode, .. } = self;
+        let Self { from, to, routes, network, max_detour, step, name, auto, mode, .. } = self;
         let routes = match routes {
             Some(file) => globals.read_table(&file, read_routes_with)?,
             None => Vec::from_iter(from.zip(to).map(|(from, to)| HighwayRoute::new(from, to))),
         };
         mode.operate(
             globals,
-            ops::Highway::new().routes(routes).step(step).name(name).auto_junction(auto.on()),
+            ops::Highway::new()
+                .routes(routes)
+                .network(network)
+                .max_detour(max_detour)
+                .step(step)
+                .name(name)
+                .auto_junction(auto.on()),
         )
     }
 }

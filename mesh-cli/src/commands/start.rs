@@ -1,7 +1,7 @@
 //! `mesh new` and `mesh rules`
 
 use mesh_core::{
-    Code, Json, Setup,
+    Code, Direction, Json, OneWayRule, Setup,
     edit::{self, RulesEdit},
     formats::json,
     store,
@@ -79,8 +79,23 @@ pub struct Rules {
     /// Further fields that are portals, or nothing for none
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',', num_args = 0..=1)]
     portals: Option<Vec<String>>,
+    /// What a repair does with a one-way link: two-way gives it a way back, and portal keeps it one-way where that
+    /// would be a shortcut
+    #[arg(long, value_name = "RULE")]
+    one_way: Option<OneWayRule>,
+    /// The world's own words for directions, or a MUD's numbers as in D6=NE, or nothing for none
+    #[arg(long, value_name = "WORD=DIR,...", value_delimiter = ',', num_args = 0..=1, value_parser = direction)]
+    directions: Option<Vec<(String, Direction)>>,
+    /// The field that holds a node's zone
+    #[arg(long, value_name = "FIELD")]
+    zone_field: Option<String>,
     #[command(flatten)]
     mode: DryRun,
+}
+
+fn direction(text: &str) -> Result<(String, Direction), String> {
+    let (word, direction) = text.split_once('=').ok_or("expected WORD=DIR")?;
+    Ok((word.trim().into(), direction.parse::<Direction>().map_err(|error| error.to_string())?))
 }
 
 impl Rules {
@@ -88,7 +103,8 @@ impl Rules {
         fn tidy<T: for<'a> From<&'a str>>(words: Vec<String>) -> Vec<T> {
             words.iter().map(|word| word.trim()).filter(|word| !word.is_empty()).map(T::from).collect()
         }
-        let Self { hub, max_gap, pin_slack, size, entries, portals, mode } = self;
+        let Self { hub, max_gap, pin_slack, size, entries, portals, one_way, directions, zone_field, mode } =
+            self;
         let (hub, entries, portals) = (hub.map(Code::from), entries.map(tidy), portals.map(tidy));
         let edit = RulesEdit::default()
             .hub(hub)
@@ -97,7 +113,10 @@ impl Rules {
             .pin_slack(pin_slack)
             .size(size)
             .entries(entries)
-            .portals(portals);
+            .portals(portals)
+            .one_way(one_way)
+            .directions(directions.map(|words| words.into_iter().collect()))
+            .zone_field(zone_field);
         if edit != RulesEdit::default() {
             // Here --exits sets the rule, and so does not override it.
             let mut globals = globals.clone();
@@ -116,10 +135,16 @@ impl Rules {
             ("size", rules.size.map(|size| size.to_string()).unwrap_or_default()),
             ("entries", rules.entries.join(", ")),
             ("portals", rules.portals.join(", ")),
+            ("oneWay", rules.one_way.name().to_owned()),
+            ("zoneField", rules.zone_field().to_owned()),
+            (
+                "directions",
+                Vec::from_iter(rules.directions.iter().map(|(word, way)| format!("{word}={way}"))).join(", "),
+            ),
         ];
         output::show(globals.json, &setup, |out| {
             rows.iter().try_for_each(|(name, value)| {
-                out.line(format_args!("{name:9} {}", if value.is_empty() { "none" } else { value }))
+                out.line(format_args!("{name:10} {}", if value.is_empty() { "none" } else { value }))
             })
         })?;
         Ok(Status::Success)

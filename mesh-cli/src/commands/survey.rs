@@ -33,11 +33,17 @@ struct BrokenLinks<'a> {
 impl Broken {
     pub fn run(self, globals: &Globals) -> Outcome {
         let world = globals.read(&self.world.path(globals))?;
-        let health = health::check(&world);
-        let links: Vec<_> =
-            health.report(&world).findings().filter(|finding| finding.kind() == FaultKind::Broken).collect();
+        let (health, is_unmapped) = (health::check(&world), world.is_unmapped());
+        let links: Vec<_> = health
+            .report(&world)
+            .findings()
+            .filter(|finding| !is_unmapped && finding.kind() == FaultKind::Broken)
+            .collect();
         let report = BrokenLinks { broken: links.len(), links };
         output::show(globals.json, &report, |out| {
+            if is_unmapped {
+                return out.line("This world follows its links and is not laid out, so no link is broken.");
+            }
             for link in &report.links {
                 out.text(format_args!("{} ", link.cause()))?.styled(FAINT, link.fix())?.end_line()?;
             }
@@ -67,7 +73,8 @@ impl Reachability {
         let cluster = |cluster: &query::Cluster| {
             let more = if cluster.nodes.len() > NAMED { " …" } else { "" };
             let named = cluster.nodes[..cluster.nodes.len().min(NAMED)].join(" ");
-            let way = if cluster.behind_broken_link { "behind a broken link" } else { "with no link" };
+            let way =
+                if cluster.behind_broken_link { "behind a broken link" } else { "that nothing leads into" };
             let quests = Some(cluster.quests.len())
                 .filter(|count| *count > 0)
                 .map(|count| format!(" and {}", Count(count, "quest")));

@@ -1,6 +1,6 @@
 //! `mesh connect`, `disconnect` and `junction`
 
-use mesh_core::{Code, Side};
+use mesh_core::{Code, Direction, Side};
 use mesh_layout::ops;
 
 use crate::{
@@ -24,10 +24,19 @@ pub struct Link {
 
 /// Link two nodes both ways
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mesh connect INN E WELL\n  mesh connect INN N MILL --route")]
+#[command(
+    after_help = "Examples:\n  mesh connect INN E WELL\n  mesh connect INN N MILL --route\n  mesh connect INN up LOFT"
+)]
 pub struct Connect {
-    #[command(flatten)]
-    link: Link,
+    /// The first node
+    #[arg(value_name = "A")]
+    from: Code,
+    /// The direction of the second: N, E, S, W, a diagonal, up, down, in or out
+    #[arg(value_name = "DIR")]
+    direction: Direction,
+    /// The second node
+    #[arg(value_name = "B")]
+    to: Code,
     /// Lay the junctions that make the link walkable
     #[arg(long)]
     route: bool,
@@ -39,7 +48,10 @@ pub struct Connect {
 
 impl Connect {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let Self { link: Link { from, side, to }, route, auto, mode } = self;
+        let Self { from, direction, to, route, auto, mode } = self;
+        let Some(side) = direction.side() else {
+            return mode.operate(globals, ops::Join::new(from, direction, to));
+        };
         mode.operate(globals, ops::Connect::new(from, side, to).route(route).auto_junction(auto.on()))
     }
 }
@@ -51,7 +63,7 @@ pub struct Disconnect {
     /// The node
     #[arg(value_name = "A")]
     from: Code,
-    /// The side of the link, or the node that it leads to
+    /// The direction of the link, or the node that it leads to
     #[arg(value_name = "DIR|B")]
     which: Code,
     /// After a side, the node that it must lead to

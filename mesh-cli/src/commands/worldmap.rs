@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::{get::show_node, list::table};
 use crate::{
-    args::{Globals, WorldArg},
+    args::{Globals, WorldArg, ZoneArg},
     outcome::{Outcome, Status},
     output::{self, BAD, Count, FAINT, GOOD, Out, STRONG},
 };
@@ -32,6 +32,8 @@ Examples:
 pub struct Worldmap {
     #[command(flatten)]
     world: WorldArg,
+    #[command(flatten)]
+    zone: ZoneArg,
     /// An overview in 6×6 regions
     #[arg(long, group = "view")]
     regions: bool,
@@ -71,7 +73,8 @@ struct Shown {
 
 impl Worldmap {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let world = globals.read(&self.world.path(globals))?;
+        let world = self.zone.narrow(globals.read(&self.world.path(globals))?)?;
+        let world = mesh_layout::charted(world).map_err(mesh_layout::PlanError::from)?;
         let ends = self.route.zip(self.to);
         let views = [
             self.regions.then_some(View::Regions),
@@ -106,6 +109,7 @@ impl Worldmap {
 fn style(ink: Ink) -> Style {
     match ink {
         Ink::Road => AnsiColor::Blue.on_default(),
+        Ink::Sea => AnsiColor::Blue.on_default().dimmed(),
         Ink::Fault => BAD,
         Ink::Unreachable => AnsiColor::Yellow.on_default(),
         Ink::Place => Style::new(),

@@ -20,7 +20,7 @@ fn a_zone_is_laid_out_for_a_map_and_what_is_lost_is_said() {
         "{}",
         run.stdout
     );
-    assert!(run.stdout.contains("Not carried over:\n  the terrain of 2 nodes\n  doors"), "{}", run.stdout);
+    assert!(run.stdout.contains("Not carried over:\n  the terrain of 2 nodes\n  flags"), "{}", run.stdout);
     assert_eq!(sandbox.run("check map.trizbort").status, 0);
 }
 
@@ -113,7 +113,7 @@ fn a_refusal_names_the_command_that_helps() {
         ("delete A", "first, with `mesh rules --hub`"),
         ("pin B", "first, with `mesh move` or `mesh place`"),
         ("highway --spine", "`mesh geo-seed`"),
-        ("add 2 --world 1.wld", "a JSON world holds everything, and `mesh convert` makes one"),
+        ("set 1 act=2 --world 1.wld", "a JSON world holds everything, and `mesh convert` makes one"),
         ("convert 1.wld out.bin", "--to"),
     ] {
         let run = sandbox.run(args);

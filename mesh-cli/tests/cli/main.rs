@@ -1,6 +1,7 @@
 //! The `mesh` binary, run as a user runs it.
 
 mod building;
+mod cases;
 #[cfg(feature = "games")]
 mod centroids;
 mod check;
@@ -9,6 +10,8 @@ mod exits;
 mod formats;
 #[cfg(feature = "games")]
 mod game;
+#[cfg(feature = "games")]
+mod geography;
 mod history;
 mod limits;
 #[cfg(feature = "games")]

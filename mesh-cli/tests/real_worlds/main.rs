@@ -1,6 +1,8 @@
 //! Repairs of the real worlds in `../shared`, judged by the checker there, which shares no code with us.
 
 mod batch;
+mod games;
+mod play;
 mod procedure;
 
 use std::io::Write;

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Suspect, Verdict};
 use crate::{
-    World,
+    World, Zone,
     formats::{Encoding, Warning},
     health::{self, Health, Report, Summary},
 };
@@ -27,10 +27,12 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Check<'a> {
-    world: &'a World,
+    pub(super) world: &'a World,
     health: Cow<'a, Health>,
     suspects: Cow<'a, [Suspect]>,
-    warnings: &'a [Warning],
+    pub(super) warnings: &'a [Warning],
+    pub(super) unreadable: &'a [Warning],
+    numbering: Option<&'a str>,
     encodings: &'a [Encoding],
     per_kind: usize,
 }
@@ -41,19 +43,46 @@ impl<'a> Check<'a> {
         Self::new(world, Cow::Owned(health::check(world)), super::suspects(world).into())
     }
 
+    /// Checks the rooms of one zone, with the whole world as evidence.
+    pub fn of_zone(world: &'a World, zone: &Zone) -> Self {
+        let health = health::check(world).among(world, |id| world.is_in(id, zone));
+        Self::new(world, Cow::Owned(health), super::suspects_in(world, zone).into())
+    }
+
     /// For a caller that keeps the `health` and the `suspects` of `world`.
     pub fn from_parts(world: &'a World, health: &'a Health, suspects: &'a [Suspect]) -> Self {
         Self::new(world, Cow::Borrowed(health), suspects.into())
     }
 
     fn new(world: &'a World, health: Cow<'a, Health>, suspects: Cow<'a, [Suspect]>) -> Self {
-        Self { world, health, suspects, warnings: &[], encodings: &[], per_kind: usize::MAX }
+        Self {
+            world,
+            health,
+            suspects,
+            warnings: &[],
+            unreadable: &[],
+            numbering: None,
+            encodings: &[],
+            per_kind: usize::MAX,
+        }
     }
 
     /// Adds what the readers of the world's files had to say, and the encodings that they read.
     #[must_use]
     pub fn with_reading(self, warnings: &'a [Warning], encodings: &'a [Encoding]) -> Self {
         Self { warnings, encodings, ..self }
+    }
+
+    /// Adds the files that could not be read, with which the check does not pass.
+    #[must_use]
+    pub fn with_unreadable(self, unreadable: &'a [Warning]) -> Self {
+        Self { unreadable, ..self }
+    }
+
+    /// Adds how a MUD's numbered exits were read.
+    #[must_use]
+    pub fn with_numbering(self, numbering: Option<&'a str>) -> Self {
+        Self { numbering, ..self }
     }
 
     /// Gives each suspect the path of its file, for a world that was read from this file or folder.
@@ -75,7 +104,8 @@ impl<'a> Check<'a> {
 
     /// Whether the world passes.
     pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.world, &self.health, &self.suspects)
+        let verdict = Verdict::new(self.world, &self.health, &self.suspects);
+        Verdict { passes: verdict.passes && self.unreadable.is_empty(), ..verdict }
     }
 
     /// The world's size and its faults, as counts.
@@ -113,6 +143,12 @@ struct Checked<'a> {
     warnings: &'a [Warning],
     /// The encodings that the files were read in.
     encodings: Vec<&'a str>,
+    /// The files of a folder that could not be read.
+    #[serde(skip_serializing_if = "<[Warning]>::is_empty")]
+    unreadable: &'a [Warning],
+    /// How a MUD's numbered exits were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    numbering: Option<&'a str>,
 }
 
 impl Serialize for Check<'_> {
@@ -123,6 +159,8 @@ impl Serialize for Check<'_> {
             suspects: &self.suspects,
             waivers: self.waivers(),
             warnings: self.warnings,
+            unreadable: self.unreadable,
+            numbering: self.numbering,
             encodings: self.encodings.iter().map(|encoding| encoding.name()).collect(),
         }
         .serialize(serializer)

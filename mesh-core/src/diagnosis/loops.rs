@@ -5,16 +5,16 @@ use rustc_hash::FxHashSet;
 use super::{
     Suspect, SuspectKind, prose,
     suspect::listed,
-    web::{Out, Way, Web},
+    web::{Out, Web},
 };
-use crate::{Side, traverse};
+use crate::{Direction, Side, traverse};
 
 /// How many nodes a search visits. A longer loop is the lie of the land, which nobody notices in play.
 const REACH: usize = 40;
 
 pub(super) fn find(web: &Web) -> Vec<Suspect> {
     let (mut blamed, mut suspects) = (FxHashSet::default(), Vec::new());
-    let forward = Way::compass().filter(|way| matches!(way.side(), Some(Side::E | Side::S)));
+    let forward = Direction::compass().filter(|way| matches!(way.side(), Some(Side::E | Side::S)));
     for exit in web.world.nodes().flat_map(|(node, _)| forward.clone().map(move |way| Out { node, way })) {
         let Some(walk) = way_home(web, exit, &blamed) else { continue };
         let ends = |exit: &Out| web.target(*exit).map(|to| [*exit, exit.facing(to)]);
@@ -45,7 +45,8 @@ fn way_home(web: &Web, first: Out, blamed: &FxHashSet<Out>) -> Option<Vec<Out>> 
     let start = step(first).filter(|to| !web.closes_square(first, *to))?;
     let mut seen = FxHashSet::from_iter([start]);
     let onward = |node| {
-        let exits = Way::compass().filter(|way| *way != first.way.opposite()).map(|way| Out { node, way });
+        let exits =
+            Direction::compass().filter(|way| *way != first.way.opposite()).map(|way| Out { node, way });
         let steps = exits.filter_map(|exit| Some((exit, step(exit).filter(|to| web.same_zone(node, *to))?)));
         let steps = if seen.len() < REACH { Vec::from_iter(steps) } else { Vec::new() };
         seen.extend(steps.iter().map(|(_, to)| *to));

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{
     Suspect, SuspectKind,
     suspect::listed,
-    web::{Out, Way, Web},
+    web::{Out, Web},
 };
-use crate::{NodeId, traverse};
+use crate::{Direction, NodeId, traverse};
 
 /// How many twisted exits make a maze, and how many if its rooms share one title.
 const TWISTS: usize = 6;
@@ -20,7 +20,7 @@ pub(super) fn find(web: &mut Web) -> Vec<Suspect> {
     for exits in web.loose.chunk_by(|a, b| a.0.node == b.0.node) {
         let node = exits[0].0.node;
         let is_alike = |other: &NodeId| web.world[*other].label() == web.world[node].label();
-        let alike = Way::all().filter_map(|way| web.both_ways(Out { node, way })).filter(is_alike);
+        let alike = Direction::all().filter_map(|way| web.both_ways(Out { node, way })).filter(is_alike);
         let others = exits.iter().map(|(_, to)| *to).chain(alike);
         for other in others.filter(|other| !web.loose_from(*other).is_empty() && web.same_zone(node, *other))
         {

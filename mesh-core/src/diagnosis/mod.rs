@@ -12,12 +12,14 @@
 //! ```
 
 mod check;
+mod cut_off;
 mod dead_ends;
 mod loops;
 mod mazes;
 mod nowhere;
 mod prose;
 mod remedy;
+mod sarif;
 mod sides;
 mod suspect;
 mod targets;
@@ -25,15 +27,16 @@ mod web;
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use self::web::Web;
 pub use self::{
     check::Check,
+    remedy::Choice,
     suspect::{Suspect, SuspectKind},
 };
-use crate::{ExitRule, World, health::Health};
+use crate::{ExitRule, World, Zone, health::Health};
 
 /// A zone with more doubtful findings of one kind than this has a habit, and gets one finding for them all.
 const HABIT: usize = 3;
@@ -46,15 +49,33 @@ const STANDS_ALONE: u8 = 40;
 /// under probe rules, its faults already tell of dead ends and bent links, so only wrong targets are sought.
 /// Time grows about in proportion to the number of exits.
 pub fn suspects(world: &World) -> Vec<Suspect> {
+    folded(world, unwaived(world))
+}
+
+/// The same for the rooms of one zone. The whole world is the evidence.
+pub fn suspects_in(world: &World, zone: &Zone) -> Vec<Suspect> {
+    let mut found = unwaived(world);
+    found.retain(|suspect| {
+        suspect
+            .nodes
+            .iter()
+            .chain([&suspect.node])
+            .filter_map(|code| world.id(code))
+            .any(|id| world.is_in(id, zone))
+    });
+    folded(world, found)
+}
+
+fn folded(world: &World, found: Vec<Suspect>) -> Vec<Suspect> {
     let mut groups = FxHashMap::<_, Vec<Suspect>>::default();
     let mut suspects = Vec::new();
-    for suspect in unwaived(world) {
+    for suspect in found {
         match world.id(&suspect.node).filter(|_| suspect.score < STANDS_ALONE && suspect.kind.folds()) {
             Some(id) => {
-                // Most zones keep a room or two apart, for shops and scripts, so those are one finding for the world.
-                let zone = world.zone(id).filter(|_| suspect.score > dead_ends::SET_APART);
+                // Most zones keep a room or two apart, and most games a few zones, so those are one finding for the world.
+                let is_common = suspect.score <= cut_off::UNJOINED.max(dead_ends::SET_APART);
                 groups
-                    .entry((zone, suspect.kind, suspect.score > dead_ends::SET_APART))
+                    .entry((world.zone(id).filter(|_| !is_common), suspect.kind, is_common))
                     .or_default()
                     .push(suspect);
             }
@@ -70,7 +91,7 @@ pub fn suspects(world: &World) -> Vec<Suspect> {
 
 /// Each finding on its own.
 fn unwaived(world: &World) -> Vec<Suspect> {
-    let thorough = !is_mapped(world) || world.rules().exits == ExitRule::Declared;
+    let thorough = !world.has_cells() || world.rules().exits == ExitRule::Declared;
     let mut web = Web::of(world);
     let mut found = mazes::find(&mut web);
     found.extend(targets::find(&mut web));
@@ -87,6 +108,17 @@ fn unwaived(world: &World) -> Vec<Suspect> {
         let mut relevant = members.chain([&suspect.node]).filter_map(|code| waivers.get(code)).flatten();
         !relevant.any(|waiver| suspect.is_waived_by(waiver))
     });
+    let zone_of = |suspect: &Suspect| world.id(&suspect.node).and_then(|id| world.zone(id));
+    let mut plain = FxHashSet::from_iter(found.iter().filter(|suspect| suspect.confident).map(zone_of));
+    for (id, _) in world.nodes() {
+        if !plain.is_empty() && plain.contains(&world.zone(id)) && prose::speaks_of_being_lost(world, id) {
+            plain.remove(&world.zone(id));
+        }
+    }
+    for suspect in &mut found {
+        suspect.confident &= plain.contains(&zone_of(suspect));
+        suspect.add_titles(world);
+    }
     rank(world, &mut found);
     found
 }
@@ -95,10 +127,6 @@ fn rank(world: &World, suspects: &mut [Suspect]) {
     suspects.sort_by_cached_key(|suspect| {
         (Reverse(suspect.score), world.id(&suspect.node), suspect.kind, suspect.side.clone())
     });
-}
-
-fn is_mapped(world: &World) -> bool {
-    world.nodes().any(|(_, node)| node.cell().is_some())
 }
 
 /// What a check comes to, faults and suspects together.
@@ -118,7 +146,7 @@ impl Verdict {
     /// `health` and `suspects` must be those of `world`.
     pub fn new(world: &World, health: &Health, suspects: &[Suspect]) -> Self {
         let declared = world.rules().exits == ExitRule::Declared;
-        let unmapped = declared && !world.is_empty() && !is_mapped(world);
+        let unmapped = world.is_unmapped();
         let doubted = declared && suspects.iter().any(|suspect| suspect.kind != SuspectKind::Maze);
         Self { passes: !doubted && (unmapped || health.is_walkable()), unmapped }
     }

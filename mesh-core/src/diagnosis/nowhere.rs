@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::{
     Suspect, SuspectKind,
     targets::is_slip,
-    web::{Out, Way, Web},
+    web::{Out, Web},
 };
-use crate::NodeId;
+use crate::{Direction, NodeId};
 
 /// Room numbers are dealt out to zones in blocks of this many.
 const BLOCK: u64 = 100;
@@ -44,7 +44,9 @@ pub(super) fn find(web: &Web) -> Vec<Suspect> {
         for exit in world.exits(node) {
             match exit.to {
                 Some(to) => between_zones += usize::from(!web.same_zone(node, to)),
-                None => dangling.extend(Way::parse(&exit.key).map(|way| (Out { node, way }, exit.code))),
+                None => {
+                    dangling.extend(Direction::of_key(&exit.key).map(|way| (Out { node, way }, exit.code)))
+                }
             }
         }
     }

@@ -2,12 +2,32 @@
 
 use std::borrow::Cow;
 
-use super::web::{Out, Way};
-use crate::{NodeId, World};
+use super::web::Out;
+use crate::{Direction, NodeId, World};
 
 /// Words that tell of a room which is meant to be the player's last.
 const DEADLY: &str = "crush crushed dead deadly death die dies died doom doomed drown drowning dying fall falling \
     fatal fell kill killed lava pit plummet plunge rip splat trap trapped";
+
+/// Words in the title of a room that builders keep for shops and scripts.
+const STORES: &str = "store storage storeroom stock stockroom warehouse holding template unfinished unused reserved \
+    spare chute repop mob mobs mobile mobiles";
+
+/// What a zone says when it means to confuse.
+const LOST: [&str; 12] = [
+    "are lost",
+    "'re lost",
+    "get lost",
+    "getting lost",
+    "become lost",
+    "feel lost",
+    "ly lost",
+    "lose your way",
+    "lost your way",
+    "your bearings",
+    "sense of direction",
+    "seem to be lost",
+];
 
 pub(super) fn description(world: &World, id: NodeId) -> Cow<'_, str> {
     let node = &world[id];
@@ -23,7 +43,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 }
 
 /// Whether a node's description speaks of a direction, as in "north", "northern" or "northwards".
-pub(super) fn mentions(world: &World, id: NodeId, way: Way) -> bool {
+pub(super) fn mentions(world: &World, id: NodeId, way: Direction) -> bool {
     let endings = ["", "ern", "ward", "wards", "erly", "stairs"];
     words(&description(world, id))
         .any(|word| word.strip_prefix(way.word()).is_some_and(|rest| endings.contains(&rest)))
@@ -51,4 +71,26 @@ pub(super) fn is_death_trap(world: &World, id: NodeId) -> bool {
         || node.fields().flag("deathTrap")
         || is_deadly(&node.label())
         || is_deadly(&description(world, id))
+}
+
+pub(super) fn is_store_room(world: &World, id: NodeId) -> bool {
+    words(&world[id].label()).any(|word| STORES.split(' ').any(|store| store == word))
+}
+
+pub(super) fn speaks_of_being_lost(world: &World, id: NodeId) -> bool {
+    let (title, text) =
+        (world[id].label().to_lowercase(), description(world, id).to_lowercase().replace('\n', " "));
+    title == "lost" || title.starts_with("lost in") || LOST.iter().any(|phrase| text.contains(phrase))
+}
+
+/// The side that a description gives as the only way out, if it speaks of no other direction.
+pub(super) fn only_way_out(world: &World, id: NodeId) -> Option<Direction> {
+    let text = description(world, id);
+    let tells = |sentence: &&str| {
+        sentence.contains("only")
+            && words(sentence).any(|word| ["exit", "leave", "way"].contains(&word.as_str()))
+    };
+    let sentence = text.split(['.', '!', ';']).find(tells)?;
+    let told = words(sentence).find_map(|word| Direction::compass().find(|way| way.word() == word))?;
+    Direction::compass().all(|way| way == told || !mentions(world, id, way)).then_some(told)
 }

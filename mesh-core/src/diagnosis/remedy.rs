@@ -1,41 +1,93 @@
-//! Acting on the suspects: correcting the sure ones, or accepting them all.
+//! Acting on the suspects: correcting them, or accepting them all.
 
-use super::{Suspect, SuspectKind, suspects, unwaived};
-use crate::{Json, NodeId, Side, edit::Draft};
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Suspect, SuspectKind, unwaived};
+use crate::{
+    Code, Direction, Zone,
+    edit::{self, Draft, EditError},
+};
+
+/// A room whose suspects are to be corrected, or one of its exits. As text it is `ROOM` or `ROOM:SIDE`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The room.
+    pub node: Code,
+    /// Its exit.
+    #[serde(default)]
+    pub side: Option<Direction>,
+}
+
+impl FromStr for Choice {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let split = text.rsplit_once(':').and_then(|(node, side)| Some((node, Direction::parse(side)?)));
+        Ok(Self { node: split.map_or(text, |(node, _)| node).into(), side: split.map(|(_, side)| side) })
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.node)?;
+        self.side.map_or(Ok(()), |side| write!(f, ":{side}"))
+    }
+}
 
 impl Draft<'_> {
     /// Makes the [confident](Suspect::confident) corrections for the draft's world, and returns those suspects.
     pub fn correct_exits(&mut self) -> Vec<Suspect> {
-        let mut corrected = suspects(self.world());
-        corrected.retain(|suspect| suspect.confident && self.correct(suspect).is_some());
+        self.correct_exits_in(None)
+    }
+
+    /// The same, within one zone if that is given.
+    pub fn correct_exits_in(&mut self, zone: Option<&Zone>) -> Vec<Suspect> {
+        let (world, mut corrected) = (self.world(), unwaived(self.world()));
+        let is_inside = |code: &Code| zone.zip(world.id(code)).is_none_or(|(zone, id)| world.is_in(id, zone));
+        corrected.retain(|suspect| {
+            suspect.confident && is_inside(&suspect.node) && self.correct(suspect).is_some()
+        });
         corrected
     }
 
-    fn correct(&mut self, suspect: &Suspect) -> Option<()> {
-        let (id, key) = (self.id(&suspect.node)?, suspect.side.as_ref()?);
-        let target = self.id(suspect.likely.as_ref().or(suspect.target.as_ref())?)?;
-        let is_bare = self.fields(id).raw(key).is_some_and(|raw| !raw.starts_with('"'));
-        if let Some(right) = &suspect.likely_side {
-            self.set_exit(id, key, None, is_bare);
-            self.set_exit(id, right, Some(target), is_bare);
-        } else {
-            self.set_exit(id, key, Some(target), is_bare);
+    /// Makes the chosen corrections, confident or not, and returns those suspects.
+    ///
+    /// # Errors
+    /// If a choice names no node, or nothing for which a correction is proposed.
+    pub fn correct_chosen(&mut self, choices: &[Choice]) -> Result<Vec<Suspect>, EditError> {
+        let names = |choice: &Choice, suspect: &Suspect| {
+            choice.node == suspect.node
+                && choice.side.is_none_or(|side| suspect.side.as_deref() == Some(side.key()))
+        };
+        let mut chosen = unwaived(self.world());
+        chosen.retain(|suspect| {
+            suspect.advice().is_some() && choices.iter().any(|choice| names(choice, suspect))
+        });
+        if let Some(choice) =
+            choices.iter().find(|choice| !chosen.iter().any(|suspect| names(choice, suspect)))
+        {
+            edit::find(self.world(), &choice.node)?;
+            return Err(EditError::Invalid(format!("no correction is proposed for {choice}")));
         }
-        Some(())
+        chosen.retain(|suspect| self.correct(suspect).is_some());
+        Ok(chosen)
     }
 
-    /// A portal that was a bare number stays one.
-    fn set_exit(&mut self, id: NodeId, key: &str, target: Option<NodeId>, is_bare: bool) {
-        if let Some(side) = Side::parse(key) {
-            return self.set_link(id, side, target);
+    fn correct(&mut self, suspect: &Suspect) -> Option<()> {
+        let (id, mut way) = (self.id(&suspect.node)?, Direction::of_key(suspect.side.as_ref()?)?);
+        let target = self.id(suspect.likely.as_ref().or(suspect.target.as_ref())?)?;
+        if let Some(right) = suspect.likely_side.as_deref().and_then(Direction::of_key) {
+            self.set_exit(id, way, None);
+            self.turn_details(id, way, right);
+            way = right;
         }
-        let value = target.map(|target| {
-            let code = self.code(target);
-            let number =
-                code.parse::<i64>().ok().filter(|number| is_bare && *code == number.to_string().as_str());
-            number.map_or_else(|| Json::from(code.as_str()), Json::from)
-        });
-        self.edit(id, |record| record.fields = record.fields.with(key, value.as_ref()));
+        self.set_exit(id, way, Some(target));
+        Some(())
     }
 
     /// Waives every suspect of the draft's world, each by itself, and returns how many waivers that takes. A

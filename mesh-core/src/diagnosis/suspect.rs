@@ -1,9 +1,11 @@
 //! One finding.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::web::{Out, Web};
-use crate::{Code, NodeId, Waiver};
+use crate::{Code, Direction, NodeId, Waiver, World};
 
 /// How many nodes a sentence names.
 const NAMED: usize = 6;
@@ -30,13 +32,27 @@ pub enum SuspectKind {
     Loop,
     /// Many exits that contradict each other, which is taken to be meant.
     Maze,
+    /// Nothing leads into several rooms that lead to each other.
+    CutOff,
+    /// A room's description names one way out, and its only exit is another.
+    TextDisagrees,
 }
 
 impl SuspectKind {
     /// The name that reports and waivers use, such as `wrong-target`.
     pub const fn name(self) -> &'static str {
-        ["wrong-target", "mistyped", "wrong-side", "nowhere", "no-way-in", "no-way-out", "loop", "maze"]
-            [self as usize]
+        [
+            "wrong-target",
+            "mistyped",
+            "wrong-side",
+            "nowhere",
+            "no-way-in",
+            "no-way-out",
+            "loop",
+            "maze",
+            "cut-off",
+            "text-disagrees",
+        ][self as usize]
     }
 
     pub(super) fn folds(self) -> bool {
@@ -79,6 +95,9 @@ pub struct Suspect {
     /// The line of the exit, or else of the node.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The titles of the node, its target and the likely one, by their codes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub titles: BTreeMap<Code, String>,
 }
 
 impl Suspect {
@@ -97,6 +116,7 @@ impl Suspect {
             nodes: Vec::new(),
             file: node.source().and_then(|source| source.file.as_deref()).map(String::from),
             line: node.line(None),
+            titles: BTreeMap::new(),
         }
     }
 
@@ -116,6 +136,40 @@ impl Suspect {
         first.reason += &format!(" {} more are like it: {}.", others.len(), listed(&others, ", "));
         first.nodes = [first.node.clone()].into_iter().chain(others).collect();
         first
+    }
+
+    pub(super) fn add_titles(&mut self, world: &World) {
+        let codes = [&self.node].into_iter().chain(&self.target).chain(&self.likely);
+        self.titles.extend(
+            codes.filter_map(|code| {
+                Some((code.clone(), world[world.id(code)?].fields().text("label")?.into()))
+            }),
+        );
+    }
+
+    /// The correction in words, such as `It should be 103.`, if there is one.
+    pub fn advice(&self) -> Option<String> {
+        let sureness = if self.confident { "It should be" } else { "Perhaps" };
+        let way = |key: &Code| Direction::of_key(key).map_or("", Direction::word);
+        Some(
+            match (
+                &self.likely,
+                self.likely_side.as_ref().or(self.side.as_ref().filter(|_| self.is_missing_exit())),
+            ) {
+                (Some(likely), Some(side)) => format!("{sureness} {} {} to {likely}.", self.node, way(side)),
+                (likely, side) => format!("{sureness} {}.", likely.as_ref().or(side)?),
+            },
+        )
+    }
+
+    fn is_missing_exit(&self) -> bool {
+        matches!(self.kind, SuspectKind::CutOff | SuspectKind::NoWayIn)
+    }
+
+    /// The titles in words, such as `102 is "Yard"`, if there are any.
+    pub fn glossary(&self) -> Option<String> {
+        let titles = Vec::from_iter(self.titles.iter().map(|(code, title)| format!("{code} is \"{title}\"")));
+        (!titles.is_empty()).then(|| titles.join(", "))
     }
 
     pub(super) fn is_waived_by(&self, waiver: &Waiver) -> bool {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Suspect, SuspectKind, nowhere, prose,
-    web::{Out, Way, Web},
+    web::{Out, Web},
 };
-use crate::NodeId;
+use crate::{Direction, NodeId};
 
 /// The scores from which a finding is shown, and from which its correction is made without asking.
 const SHOWN: i32 = 30;
@@ -88,7 +88,7 @@ fn weigh(web: &Web, exit: Out, claimant: NodeId) -> Claim {
     let is_far = |target: NodeId| in_file_order(target) > NEXT_DOOR;
     // A lift, a pit or the mouth of a maze is meant to be entered one way.
     let is_destination = |id: NodeId| {
-        web.loose_into(id) > 1 || Way::all().all(|way| web.both_ways(Out { node: id, way }).is_none())
+        web.loose_into(id) > 1 || Direction::all().all(|way| web.both_ways(Out { node: id, way }).is_none())
     };
     let signs = [
         (true, 60),

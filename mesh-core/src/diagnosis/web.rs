@@ -2,51 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Code, NodeId, Side, World, model::WAYS};
-
-const SIDES: [Side; 4] = [Side::N, Side::S, Side::E, Side::W];
-
-/// A direction: a side, or a portal that has an opposite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Way(u8);
-
-impl Way {
-    pub const DOWN: Self = Self(5);
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..WAYS.len() as u8).map(Self)
-    }
-
-    pub fn compass() -> impl Iterator<Item = Self> + Clone {
-        (0..SIDES.len() as u8).map(Self)
-    }
-
-    pub fn parse(key: &str) -> Option<Self> {
-        Self::all().find(|way| way.key() == key)
-    }
-
-    pub fn key(self) -> &'static str {
-        WAYS[usize::from(self.0)].0
-    }
-
-    pub fn word(self) -> &'static str {
-        WAYS[usize::from(self.0)].1
-    }
-
-    pub fn side(self) -> Option<Side> {
-        SIDES.get(usize::from(self.0)).copied()
-    }
-
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
+use crate::{Code, Direction, NodeId, World};
 
 /// One way out of one node, whether or not there is an exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Out {
     pub node: NodeId,
-    pub way: Way,
+    pub way: Direction,
 }
 
 impl Out {
@@ -77,11 +39,12 @@ impl<'w> Web<'w> {
             mazy: Default::default(),
             explained: Default::default(),
         };
-        let links = world.nodes().flat_map(|(node, _)| Way::compass().map(move |way| Out { node, way }));
+        let links =
+            world.nodes().flat_map(|(node, _)| Direction::compass().map(move |way| Out { node, way }));
         let portals = world
             .portals()
             .iter()
-            .filter_map(|portal| Some(Out { node: portal.from, way: Way::parse(&portal.key)? }));
+            .filter_map(|portal| Some(Out { node: portal.from, way: Direction::of_key(&portal.key)? }));
         let exits = links.chain(portals).filter_map(|exit| Some((exit, web.target(exit)?)));
         let mut loose = Vec::from_iter(exits.filter(|(exit, _)| web.both_ways(*exit).is_none()));
         loose.sort_unstable();
@@ -107,7 +70,7 @@ impl<'w> Web<'w> {
 
     /// The code that an exit names, whether or not a node has it.
     pub fn code(&self, exit: Out) -> Option<Code> {
-        self.world.exits(exit.node).filter(|other| other.key == exit.way.key()).last().map(|exit| exit.code)
+        self.world.exit(exit.node, exit.way.key()).map(|exit| exit.code)
     }
 
     pub fn name(&self, id: NodeId) -> &'w Code {
@@ -123,9 +86,14 @@ impl<'w> Web<'w> {
         of_node(&self.loose, id)
     }
 
+    /// The ways back that a node lacks, each with the node that it would lead to.
+    pub fn unanswered_at(&self, id: NodeId) -> &[(Out, NodeId)] {
+        of_node(&self.unanswered, id)
+    }
+
     /// How many exits lead to a node without a straight way back.
     pub fn loose_into(&self, id: NodeId) -> usize {
-        of_node(&self.unanswered, id).len()
+        self.unanswered_at(id).len()
     }
 
     /// The loose exit by which the target of a loose exit leads back.
@@ -139,7 +107,7 @@ impl<'w> Web<'w> {
     /// Whether a step aside, a step this way and a step back in line end at `target`.
     pub fn closes_square(&self, exit: Out, target: NodeId) -> bool {
         let step = |node, way| self.both_ways(Out { node, way });
-        Way::compass().filter(|way| *way != exit.way && *way != exit.way.opposite()).any(|aside| {
+        Direction::compass().filter(|way| *way != exit.way && *way != exit.way.opposite()).any(|aside| {
             let corner = step(exit.node, aside).and_then(|beside| step(beside, exit.way));
             corner.and_then(|corner| step(corner, aside.opposite())) == Some(target)
         })

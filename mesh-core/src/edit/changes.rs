@@ -42,6 +42,13 @@ pub fn changes_between(old: &World, new: &World) -> Vec<Change> {
     changes
 }
 
+/// The same for two worlds whose nodes are matched by their order. Each change names a node as `old` does.
+pub(crate) fn changes_in_order(old: &World, new: &World) -> Vec<Change> {
+    let mut changes = Vec::from_iter(of_setup(old, new.settings().setup()));
+    old.nodes().for_each(|(id, _)| of_node(&old.record(id), &new.record(id), &mut changes));
+    changes
+}
+
 fn of_setup(world: &World, to: Setup) -> Option<Change> {
     let from = world.settings().setup();
     (from != to).then(|| Change::Setup { from: Box::new(from), to: Box::new(to) })

@@ -11,15 +11,21 @@ impl Draft<'_> {
         }
     }
 
-    /// Sets a field, or with `None` removes it.
+    /// Sets a field, or with `None` removes it. Under declared rules a door or its key, such as `E.door`, is set on
+    /// both sides.
     ///
     /// # Errors
-    /// If the key is one that the file keeps for links, or a portal names no node.
+    /// If the key is one that the file keeps for links, a portal names no node, or a door is of no exit
+    /// or in no known state.
     pub fn set_field(&mut self, id: NodeId, key: &str, value: Option<&Json>) -> Result<(), EditError> {
         self.check_id(id)?;
-        if key.is_empty() || key == "unresolved" || Side::parse(key).is_some() {
+        if key.is_empty() || key == "unresolved" || self.setup.rules.side(key).is_some() {
             return Err(EditError::ReservedField(key.into()));
         }
+        if self.set_detail(id, key, value)? {
+            return Ok(());
+        }
+        let key = &self.spelled(id, key, value);
         let fields = self.fields(id).with(key, value);
         if let Some(code) =
             fields.text(key).filter(|code| self.setup.rules.is_portal(key) && !code.is_empty())
@@ -53,7 +59,12 @@ impl Draft<'_> {
             return Ok(());
         }
         let flat = self.world.rules().exits == ExitRule::Probe;
-        let is_there = |other| self.cell(other) == Some(cell) && (flat || self.level(other) == level);
+        // A new node is on no plane until it is in a zone.
+        let is_apart =
+            |other| id.index() < self.world.len() && self.world.plane(id) != self.world.plane(other);
+        let is_there = |other| {
+            self.cell(other) == Some(cell) && (flat || self.level(other) == level) && !is_apart(other)
+        };
         let occupant = self.ids().find(|other| *other != id && is_there(*other));
         match occupant {
             Some(other) if swap => {
@@ -107,9 +118,14 @@ impl Draft<'_> {
             return Err(EditError::IsHub(code));
         }
         for portal in world.portals().iter().filter(|portal| portal.to == id) {
-            self.edit(portal.from, |record| record.fields = record.fields.with(&portal.key, None));
+            self.edit(portal.from, |record| record.fields = record.fields.with(&portal.field, None));
         }
         self.setup.rules.entries.retain(|entry| *entry != code);
+        self.setup.bridges.retain_mut(|choice| {
+            choice.near.take_if(|near| *near == code);
+            choice.not.retain(|refused| *refused != code);
+            choice.stray != code && (choice.near.is_some() || !choice.not.is_empty())
+        });
         let mut loose_ends: Vec<NodeId> =
             Side::ALL.into_iter().filter_map(|side| self.target(id, side)).collect();
         loose_ends.extend(self.cut_links_to(&[id]));

@@ -58,6 +58,12 @@ impl<'w> Draft<'w> {
         (0..self.world.len() + self.new_codes.len()).map(NodeId::new).filter(|id| self.exists(*id))
     }
 
+    /// The nodes that it has added.
+    pub fn new_ids(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let added = self.edited.range(NodeId::new(self.world.len())..);
+        added.filter(|(_, edited)| !edited.removed).map(|(id, _)| *id)
+    }
+
     /// Whether this is a node, and has not been removed.
     pub fn exists(&self, id: NodeId) -> bool {
         self.edited.get(&id).map_or(id.index() < self.world.len(), |edited| !edited.removed)

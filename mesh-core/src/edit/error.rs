@@ -1,6 +1,6 @@
 //! Why an edit or a question is refused.
 
-use crate::{Cell, Code, NodeId, Side, World, limits};
+use crate::{Cell, Code, Direction, NodeId, Side, World, Zone, limits};
 
 /// How many near matches an error offers.
 const SUGGESTIONS: usize = 3;
@@ -95,6 +95,52 @@ pub enum EditError {
         /// Its side.
         side: Side,
     },
+    /// A portal that has a direction leads elsewhere already.
+    #[error("{node} already leads {} to {occupant}; disconnect it first", direction.word())]
+    #[non_exhaustive]
+    ExitTaken {
+        /// The node.
+        node: Code,
+        /// The direction.
+        direction: Direction,
+        /// Where that leads.
+        occupant: Code,
+    },
+    /// There is no exit in a direction.
+    #[error("{node} has no exit {}", direction.word())]
+    #[non_exhaustive]
+    NoExit {
+        /// The node.
+        node: Code,
+        /// The direction.
+        direction: Direction,
+    },
+    /// A door is given this JSON as its state.
+    #[error("a door is open, closed or locked, not {0}")]
+    UnknownDoor(String),
+    /// A name is no zone's.
+    #[error("no zone is called {name:?}{}", suggest(near))]
+    #[non_exhaustive]
+    UnknownZone {
+        /// The name.
+        name: String,
+        /// The id and name of each zone that may have been meant.
+        near: Vec<(Code, String)>,
+    },
+    /// A room's code does not belong in its zone.
+    #[error("{code} cannot be a room of {zone}, which has {codes}")]
+    #[non_exhaustive]
+    OutsideZone {
+        /// The code.
+        code: Code,
+        /// The zone's name.
+        zone: String,
+        /// The codes that it has, in words.
+        codes: String,
+    },
+    /// No number is left for a new room of the zone with this name.
+    #[error("{0} has no free number")]
+    ZoneFull(String),
     /// A chart has no region of this name.
     #[error("there is no region {0:?}; they run from A1 to F6")]
     UnknownRegion(String),
@@ -131,6 +177,34 @@ pub fn find(world: &World, code: &str) -> Result<NodeId, EditError> {
         });
         EditError::UnknownNode { code: code.into(), near: near_matches(code, names) }
     })
+}
+
+/// The zone that has this id or this name, in any case. The extension of its file can be left out.
+///
+/// # Errors
+/// If there is none. The error offers the nearest matches.
+pub fn find_zone(world: &World, name: &str) -> Result<Zone, EditError> {
+    let (zones, wanted) = (world.zones(), name.to_lowercase());
+    let is_stem = |id: &str| {
+        id.rsplit_once('.')
+            .is_some_and(|(stem, _)| stem.rsplit('/').any(|part| part.to_lowercase() == wanted))
+    };
+    let tests: [&dyn Fn(&Zone) -> bool; 3] =
+        [&|zone| *zone.id == *name, &|zone| zone.name.to_lowercase() == wanted, &|zone| is_stem(&zone.id)];
+    tests.iter().find_map(|test| zones.iter().find(|zone| test(zone))).cloned().ok_or_else(|| {
+        let names = zones.iter().map(|zone| (&*zone.id, zone.name.as_str().into()));
+        EditError::UnknownZone { name: name.into(), near: near_matches(name, names) }
+    })
+}
+
+/// Refuses a code that a room of a zone cannot have.
+///
+/// # Errors
+/// If the zone does not [admit](Zone::admits) it.
+pub fn check_code(zone: &Zone, code: &Code) -> Result<(), EditError> {
+    let refusal =
+        || EditError::OutsideZone { code: code.clone(), zone: zone.name.clone(), codes: zone.codes() };
+    zone.admits(code).then_some(()).ok_or_else(refusal)
 }
 
 pub(crate) fn near_matches<'a>(

@@ -18,14 +18,16 @@ mod changes;
 mod content;
 mod draft;
 mod error;
+mod exits;
 mod setup;
 mod sight;
 mod wiring;
 mod words;
 
 pub use changes::changes_between;
+pub(crate) use changes::changes_in_order;
 pub use draft::Draft;
 pub(crate) use error::near_matches;
-pub use error::{EditError, find};
+pub use error::{EditError, check_code, find, find_zone};
 pub use setup::{RulesEdit, first_world};
 pub use words::shell_word;

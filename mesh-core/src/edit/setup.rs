@@ -1,9 +1,14 @@
 //! Starting a world, and setting its hub and rules.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Draft, EditError};
-use crate::{Cell, Code, ExitRule, Fields, Json, NodeRecord, Waiver, World, WorldBuilder, limits};
+use crate::{
+    BridgeChoice, Cell, Code, Direction, ExitRule, Fields, Json, NodeRecord, OneWayRule, Waiver, World,
+    WorldBuilder, limits,
+};
 
 /// New values for the hub and the rules. What is `None` stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +30,15 @@ pub struct RulesEdit {
     pub entries: Option<Vec<Code>>,
     /// Further fields that are portals.
     pub portals: Option<Vec<String>>,
+    /// What a repair does with a link that has no way back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub one_way: Option<OneWayRule>,
+    /// The world's own words for directions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub directions: Option<BTreeMap<String, Direction>>,
+    /// The field that holds a node's zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone_field: Option<String>,
 }
 
 crate::setters!(RulesEdit {
@@ -35,6 +49,9 @@ crate::setters!(RulesEdit {
     size: Option<u32>,
     entries: Option<Vec<Code>>,
     portals: Option<Vec<String>>,
+    one_way: Option<OneWayRule>,
+    directions: Option<BTreeMap<String, Direction>>,
+    zone_field: Option<String>,
 });
 
 impl Draft<'_> {
@@ -58,13 +75,18 @@ impl Draft<'_> {
             .iter()
             .chain(edit.entries.iter().flatten())
             .try_for_each(|code| self.find(code).map(drop))?;
+        edit.directions.iter().try_for_each(check_numbers)?;
         let rules = &mut self.setup.rules;
         rules.exits = edit.exits.unwrap_or(rules.exits);
+        rules.one_way = edit.one_way.unwrap_or(rules.one_way);
         rules.max_gap = edit.max_gap.unwrap_or(rules.max_gap);
         rules.pin_slack = edit.pin_slack.unwrap_or(rules.pin_slack);
         rules.size = edit.size.or(rules.size).filter(|size| *size > 0);
         edit.entries.iter().for_each(|entries| rules.entries.clone_from(entries));
         edit.portals.iter().for_each(|portals| rules.portals.clone_from(portals));
+        edit.directions.iter().for_each(|directions| rules.directions.clone_from(directions));
+        rules.zone_field =
+            edit.zone_field.clone().or(rules.zone_field.take()).filter(|field| field != "zone");
         self.setup.hub = edit.hub.clone().or(self.setup.hub.take());
         Ok(())
     }
@@ -74,10 +96,42 @@ impl Draft<'_> {
         self.setup.waivers.push(waiver);
     }
 
+    /// The author's choices of bridges.
+    pub fn bridge_choices(&self) -> &[BridgeChoice] {
+        &self.setup.bridges
+    }
+
+    /// Changes the choice for one stray. A choice that ends empty is dropped.
+    pub fn choose_bridge(&mut self, stray: &Code, change: impl FnOnce(&mut BridgeChoice)) {
+        let choices = &mut self.setup.bridges;
+        let at = choices.iter().position(|choice| choice.stray == *stray).unwrap_or_else(|| {
+            choices.push(BridgeChoice { stray: stray.clone(), ..BridgeChoice::default() });
+            choices.len() - 1
+        });
+        change(&mut choices[at]);
+        choices.retain(|choice| choice.near.is_some() || !choice.not.is_empty());
+    }
+
     /// Records how geo-seeding maps latitude and longitude to cells.
     pub fn set_projection(&mut self, projection: Json) {
         self.setup.projection = Some(projection);
     }
+}
+
+/// A MUD's first six exits are the same in every server, and no two others lead one way.
+fn check_numbers(directions: &BTreeMap<String, Direction>) -> Result<(), EditError> {
+    let mut taken = Vec::from_iter(Direction::all().take(6));
+    for (word, direction) in directions {
+        let Some(number) = word.strip_prefix('D').and_then(|number| number.parse::<u32>().ok()) else {
+            continue;
+        };
+        if !(6..=11).contains(&number) || taken.contains(direction) {
+            let rule = "only D6 to D11 can be named, each as another of the diagonals, in and out";
+            return Err(EditError::Invalid(format!("{word} cannot be {direction}: {rule}")));
+        }
+        taken.push(*direction);
+    }
+    Ok(())
 }
 
 /// A world of one place, which is its hub and stands at row and column 0.

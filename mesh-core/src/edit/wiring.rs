@@ -51,6 +51,10 @@ impl Draft<'_> {
             self.edit(id, |record| record.unresolved.retain(|(kept, _)| *kept != side));
             self.adopt(id);
         }
+        // An author who links two places no longer refuses that.
+        for [stray, host] in [[from, to], [to, from]].map(|ends| ends.map(|id| self.code(id).clone())) {
+            self.choose_bridge(&stray, |choice| choice.not.retain(|refused| *refused != host));
+        }
         Ok(())
     }
 

@@ -15,6 +15,7 @@ impl Display for Change {
                 let mut links = Side::ALL.into_iter().zip(&record.links);
                 links.try_for_each(|(side, to)| to.as_ref().map_or(Ok(()), |to| write!(f, ", {side} → {to}")))
             }
+            Self::Rename { to, .. } => write!(f, "rename {node} to {to}"),
             Self::Remove(_) => write!(f, "remove {node}"),
             Self::Link { side, to: Some(to), from, .. } => {
                 write!(f, "link {node} {side} → {to}{}", Was(from))
@@ -49,6 +50,13 @@ impl Display for Change {
                     ),
                     (old.entries != new.entries, format!("entries to {:?}", new.entries)),
                     (old.portals != new.portals, format!("portals to {:?}", new.portals)),
+                    (old.one_way != new.one_way, format!("oneWay to {}", new.one_way.name())),
+                    (
+                        old.directions != new.directions,
+                        format!("the words for directions, now {}", new.directions.len()),
+                    ),
+                    (old.zone_field != new.zone_field, format!("zoneField to {}", new.zone_field())),
+                    (from.bridges != to.bridges, format!("the choices of bridges, now {}", to.bridges.len())),
                     (from.projection != to.projection, "the projection".into()),
                     (from.waivers != to.waivers, format!("the waivers, now {}", to.waivers.len())),
                 ];

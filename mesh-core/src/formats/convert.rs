@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Format, Origin, WriteError, descriptor::Writer, sidecar::Sidecar, ways};
-use crate::{ApplyError, Change, Code, Json, Side, World, WorldBuilder};
-
-/// The most fields that a report names.
-const NAMED_FIELDS: usize = 8;
+use super::{Format, Origin, WriteError, descriptor::Writer, places::realigned, sidecar::Sidecar};
+use crate::{
+    ApplyError, Change, Code, Json, NodeId, NodeRecord, Side, World, edit::changes_between, model::detail_of,
+};
 
 /// What became of a world in another format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -47,7 +46,7 @@ pub fn convert(world: &World, format: Format) -> Result<Converted, WriteError> {
         return Err(WriteError::NoWriter(format));
     };
     let renumbered = if numbered { numbers(world) } else { BTreeMap::new() };
-    let world = &prepared(world, &renumbered, !numbered)?;
+    let world = &prepared(world, &renumbered, format)?;
     let text = create(world)?;
     let mut report = Conversion { renumbered, ..Conversion::default() };
     let mut sidecar = Sidecar::default();
@@ -55,8 +54,9 @@ pub fn convert(world: &World, format: Format) -> Result<Converted, WriteError> {
         report.lost = unexported(world, omits(world));
     } else if format != Format::Json {
         let written = super::open_as(format, text.clone().into_bytes(), Origin::default())?.into_world();
-        let (held, rest) = Sidecar::holding(&written, world);
-        (report.in_sidecar, report.lost) = (held.contents(), losses(world, &rest, numbered));
+        let (held, rest) = Sidecar::holding(&written, &*realigned(world, &written)?, None);
+        (report.in_sidecar, report.lost) = (held.contents(), losses(world, &rest));
+        report.lost.extend(retyped(&written, world));
         sidecar = held;
     }
     if format != Format::Json {
@@ -85,45 +85,65 @@ fn numbers(world: &World) -> BTreeMap<Code, Code> {
     unfit.zip(first..).map(|(code, number)| (code.clone(), number.to_string().into())).collect()
 }
 
-/// The world under its new codes, and if asked with each description as the field `text`.
-fn prepared(world: &World, numbers: &BTreeMap<Code, Code>, with_text: bool) -> Result<World, ApplyError> {
-    let rename = |code: &mut Code| numbers.get(code).into_iter().for_each(|number| code.clone_from(number));
-    let mut builder = WorldBuilder::new();
-    let settings = builder.settings_mut();
-    settings.clone_from(world.settings());
-    let waived =
-        settings.waivers.iter_mut().flat_map(|waiver| waiver.target.iter_mut().chain([&mut waiver.node]));
-    settings.hub.iter_mut().chain(&mut settings.rules.entries).chain(waived).for_each(rename);
-    for (id, node) in world.nodes() {
-        let mut record = world.record(id);
-        if numbers.contains_key(node.code()) {
-            record = record.field("label", node.label().as_ref());
+/// The world under its new codes, with what its readers know of each node as fields.
+fn prepared(world: &World, numbers: &BTreeMap<Code, Code>, format: Format) -> Result<World, ApplyError> {
+    let is_divided = world.zones().len() > 1;
+    let complete = |id: NodeId, record: &mut NodeRecord| {
+        let (node, source) = (&world[id], world[id].source());
+        let texts = [
+            ("label", Some(node.label()).filter(|_| numbers.contains_key(node.code()))),
+            ("text", source.map(|source| source.description.trim().into())),
+            (world.rules().zone_field(), world.zone_name(id).filter(|_| is_divided)),
+        ];
+        let texts = texts.into_iter().filter_map(|(key, text)| {
+            Some((key, Json::from(text.filter(|text| !text.is_empty())?.as_ref())))
+        });
+        let death = source.is_some_and(|source| source.death_trap).then(|| ("deathTrap", true.into()));
+        for (key, value) in texts.chain(death).filter(|(key, _)| node.fields().raw(key).is_none()) {
+            record.fields = record.fields.with(key, Some(&value));
         }
-        record.links.iter_mut().flatten().chain([&mut record.code]).for_each(rename);
-        for exit in world.exits(id).filter(|exit| Side::parse(&exit.key).is_none()) {
-            if let Some(number) = numbers.get(&exit.code) {
-                record = record.field(&exit.key, number.as_str());
-            }
+        for portal in world
+            .portals_from(id)
+            .iter()
+            .filter(|portal| portal.field != portal.key && format != Format::Json)
+        {
+            record.fields = record
+                .fields
+                .with(&portal.field, None)
+                .with(&portal.key, node.fields().get(&portal.field).as_ref());
         }
-        let description = ways::description(node);
-        if with_text && node.fields().raw("text").is_none() && !description.trim().is_empty() {
-            record = record.field("text", description.trim());
+        // An exit between two of Mudlet's areas has no line.
+        for (side, _) in
+            node.targets().filter(|(_, to)| format == Format::Mudlet && world.zone(*to) != world.zone(id))
+        {
+            record.bends[side as usize].clear();
         }
-        let id = builder.add(record)?;
-        node.source().into_iter().for_each(|source| builder.set_source(id, source.clone()));
+    };
+    Ok(world.rebuilt(world.settings().clone(), complete)?.renamed(numbers)?)
+}
+
+/// The fields that come back with the same text as another type, such as `"12"` as a number.
+fn retyped(written: &World, world: &World) -> Vec<String> {
+    let mut counts = BTreeMap::<Box<str>, usize>::new();
+    for change in changes_between(written, world) {
+        if let Change::Field { key, from: Some(from), to: Some(to), .. } = change
+            && from.as_str().starts_with('"') != to.as_str().starts_with('"')
+            && !world.rules().is_portal(&key)
+        {
+            *counts.entry(key).or_default() += 1;
+        }
     }
-    world
-        .stray_cells()
-        .iter()
-        .filter(|_| numbers.is_empty())
-        .for_each(|(code, cell)| builder.place(code, *cell));
-    Ok(builder.build()?)
+    counts
+        .into_iter()
+        .map(|(key, nodes)| format!("the type of the field {key} of {}", count(nodes, "node")))
+        .collect()
 }
 
 /// The changes that a new file lacks, counted by kind.
-fn losses(world: &World, changes: &[Change], has_descriptions: bool) -> Vec<String> {
+fn losses(world: &World, changes: &[Change]) -> Vec<String> {
     let (mut nodes, mut leaving, mut inner, mut waiting) = (0, 0, 0, 0);
     let mut fields = FxHashMap::<&str, usize>::default();
+    let mut details = BTreeMap::<&str, usize>::new();
     for change in changes {
         let target = |json: &Json| crate::model::as_text(json.as_str()).and_then(|code| world.id(&code));
         let mut exit = |is_inner: bool| *(if is_inner { &mut inner } else { &mut leaving }) += 1;
@@ -133,9 +153,10 @@ fn losses(world: &World, changes: &[Change], has_descriptions: bool) -> Vec<Stri
             Change::Field { key, to: Some(to), .. } if world.rules().is_portal(key) => {
                 exit(target(to).is_some())
             }
-            Change::Field { key, to: Some(_), .. } if !(has_descriptions && &**key == "text") => {
-                *fields.entry(key).or_default() += 1
-            }
+            Change::Field { key, to: Some(_), .. } => match detail_of(key) {
+                Some((_, detail)) => *details.entry(detail).or_default() += 1,
+                None => *fields.entry(key).or_default() += 1,
+            },
             Change::Unresolved { .. } => waiting += 1,
             _ => {}
         }
@@ -161,8 +182,10 @@ fn losses(world: &World, changes: &[Change], has_descriptions: bool) -> Vec<Stri
             count(*nodes, "node")
         )
     };
-    lost.extend(fields.iter().take(NAMED_FIELDS).map(named));
-    lost.extend((fields.len() > NAMED_FIELDS).then(|| count(fields.len() - NAMED_FIELDS, "more field")));
+    lost.extend(fields.iter().map(named));
+    lost.extend(
+        details.into_iter().map(|(detail, exits)| format!("the {detail} of {}", count(exits, "exit"))),
+    );
     lost
 }
 
@@ -173,6 +196,7 @@ fn unexported(world: &World, own: Vec<&str>) -> Vec<String> {
         ("unresolved links", any(&|node| Side::ALL.into_iter().any(|side| node.unresolved(side).is_some()))),
         ("pins", any(&|node| node.pin().is_some())),
         ("waivers", !world.settings().waivers.is_empty()),
+        ("the choices of bridges", !world.settings().bridges.is_empty()),
     ];
     let common = parts.into_iter().filter_map(|(name, present)| present.then_some(name));
     own.into_iter().chain(common).map(str::to_owned).collect()

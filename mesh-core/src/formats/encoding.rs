@@ -16,9 +16,12 @@ pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 pub struct ReadOptions {
     /// The encoding, which is otherwise guessed. A byte-order mark overrules it, and a JSON world is always UTF-8.
     pub encoding: Option<Encoding>,
+    /// Whether a folder is opened without the zones that cannot be read. That is for looking at it: an edit could
+    /// not know what it breaks in them.
+    pub skip_unreadable: bool,
 }
 
-crate::setters!(ReadOptions { encoding: Option<Encoding> });
+crate::setters!(ReadOptions { encoding: Option<Encoding>, skip_unreadable: bool });
 
 impl Encoding {
     /// The encoding of JSON worlds and of every new file.

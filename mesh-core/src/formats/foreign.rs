@@ -2,14 +2,17 @@
 //!
 //! A writer does what it can and need not report the rest, because its result is always read back and compared.
 
-use std::{fmt::Debug, sync::Arc};
+use std::{collections::BTreeMap, fmt::Debug, sync::Arc};
 
 use super::{
     Document, Encoding, Format, Malformation, Patch, ReadError, Warning, WriteError,
+    numbering::Numbering,
+    places::realigned,
     sheet::Sheet,
+    shortfall::shortfall,
     text::{ARROW, Edits, Read, Text},
 };
-use crate::{Change, ExitRule, Json, World, edit::changes_between, model::as_text};
+use crate::{Change, Direction, ExitRule, World};
 
 /// What is known of a file besides its bytes, as far as that changes what it means.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +23,14 @@ pub(crate) struct Origin {
     pub folder: Option<String>,
     /// Its encoding, unless that is to be guessed.
     pub encoding: Option<Encoding>,
+    /// Its own name, if it has one.
+    pub name: Option<Arc<str>>,
+    /// The start of the file beside it that names its zone.
+    pub heading: Option<Arc<[u8]>>,
+    /// The sidecar's words for directions.
+    pub directions: BTreeMap<String, Direction>,
+    /// How its server numbers exits, if that is not the format's usual way.
+    pub numbering: Option<Numbering>,
 }
 
 /// Where the parts of a world stand in a text of one format.
@@ -93,7 +104,9 @@ impl<S: Spans> Document for Foreign<S> {
         let new = self.world.apply(changes)?;
         let patch = self.revise(&new)?;
         let written = reopen(self, &self.origin, &patch)?;
-        shortfall(written.world(), &new).first().map_or(Ok(patch), |change| Err(refusal(self, change)))
+        shortfall(written.world(), &*realigned(&new, written.world())?, Some(&self.world))
+            .first()
+            .map_or(Ok(patch), |change| Err(refusal(self, change)))
     }
 
     fn revise(&self, new: &World) -> Result<Patch, WriteError> {
@@ -105,22 +118,6 @@ impl<S: Spans> Document for Foreign<S> {
 pub(super) fn reopen(document: &dyn Document, origin: &Origin, patch: &Patch) -> Read<Box<dyn Document>> {
     let origin = Origin { encoding: Some(document.encoding()), ..origin.clone() };
     super::open_as(document.format(), patch.apply(document.source()), origin)
-}
-
-/// The changes that `written` still lacks of `wanted`. How a value is spelled makes no difference.
-pub(super) fn shortfall(written: &World, wanted: &World) -> Vec<Change> {
-    let mut changes = changes_between(written, wanted);
-    changes.retain(
-        |change| !matches!(change, Change::Field { from, to, .. } if same_value(from.as_ref(), to.as_ref())),
-    );
-    changes
-}
-
-fn same_value(a: Option<&Json>, b: Option<&Json>) -> bool {
-    let [a, b] = [a, b].map(|json| json.map(Json::as_str).filter(|raw| *raw != "\"\"").unwrap_or("null"));
-    let [value_a, value_b] = [a, b].map(|raw| serde_json::from_str::<serde_json::Value>(raw).ok());
-    let [text_a, text_b] = [a, b].map(|raw| as_text(raw).map(|text| text.replace(ARROW.0, ARROW.1)));
-    text_a.is_some() && text_a == text_b || value_a.is_some() && value_a == value_b
 }
 
 pub(super) fn refusal(document: &dyn Document, change: &Change) -> WriteError {

@@ -21,14 +21,20 @@ mod format;
 mod geojson;
 mod js;
 pub mod json;
+mod lists;
 #[cfg(any(feature = "wld", feature = "are"))]
 mod mud;
 mod mudlet;
+pub(crate) mod numbering;
+pub(crate) mod parts;
 mod patch;
 mod places;
 mod ranvier;
 mod recognise;
+mod renaming;
+pub(crate) mod resets;
 mod sheet;
+mod shortfall;
 pub(crate) mod sidecar;
 #[cfg(feature = "csv")]
 #[doc(hidden)]
@@ -45,7 +51,7 @@ pub use error::{Cause, Malformation, ReadError, Warning, WriteError};
 pub(crate) use foreign::Origin;
 pub use format::Format;
 pub use patch::{Patch, Splice};
-pub(crate) use recognise::recognise;
+pub(crate) use recognise::{Kind, check_known, recognise};
 
 use self::foreign::Foreign;
 use crate::{Change, World};
@@ -54,6 +60,7 @@ mod sealed {
     pub trait Sealed {}
 
     impl Sealed for super::json::JsonDocument<'_> {}
+    impl Sealed for super::parts::LeftOut {}
     impl<S> Sealed for super::Foreign<S> {}
 }
 
@@ -79,6 +86,12 @@ pub trait Document: sealed::Sealed + std::fmt::Debug + Send + Sync {
     /// What the reader passed over or had to choose between, in file order.
     fn warnings(&self) -> &[Warning] {
         &[]
+    }
+
+    /// The names of what the file holds beside its world, which no other format gets.
+    #[doc(hidden)]
+    fn extras(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// The patch on [`Self::source`] after which the file holds `self.world().apply(changes)`.
@@ -120,8 +133,13 @@ pub fn open(bytes: Vec<u8>) -> Result<Box<dyn Document>, ReadError> {
 /// # Errors
 /// As [`open`].
 pub fn open_with(bytes: Vec<u8>, options: &ReadOptions) -> Result<Box<dyn Document>, ReadError> {
+    check_known(&bytes)?;
     let format = recognise(&bytes, None, options.encoding).unwrap_or(Format::Json);
-    open_as(format, bytes, Origin { encoding: options.encoding, ..Origin::default() })
+    let mut file =
+        [parts::Part::open(format, bytes, Origin { encoding: options.encoding, ..Origin::default() })?];
+    parts::renumber(&mut file)?;
+    let [part] = file;
+    Ok(part.document)
 }
 
 pub(crate) fn open_as(

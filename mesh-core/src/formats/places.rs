@@ -1,11 +1,11 @@
 //! Fitting one system of coordinates into another.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Node, World, limits};
+use crate::{ApplyError, Cell, Node, NodeId, World, limits};
 
 /// The empty columns between two maps that lie side by side.
 const MARGIN: i32 = 2;
@@ -78,6 +78,22 @@ impl Areas {
     }
 }
 
+/// `wanted` with each plane where `written` has it. A change in one area can alter how far aside the next is read.
+pub(super) fn realigned<'a>(wanted: &'a World, written: &World) -> Result<Cow<'a, World>, ApplyError> {
+    let shift = |world: &World, id: NodeId| {
+        world.filed_zone(id).filter(|zone| zone.own_plane).map_or(0, |zone| zone.shift)
+    };
+    let offset = |id: NodeId| {
+        let read = written
+            .id(wanted[id].code())
+            .filter(|got| written.filed_zone(*got).is_some_and(|zone| zone.own_plane));
+        Cell::new(0, read.map_or(0, |got| shift(written, got) - shift(wanted, id)))
+    };
+    let is_aligned =
+        written.zones.iter().all(|zone| !zone.own_plane) || wanted.nodes().all(|(id, _)| offset(id).c == 0);
+    Ok(if is_aligned { Cow::Borrowed(wanted) } else { Cow::Owned(wanted.shifted(offset)?) })
+}
+
 /// Each node's place. Those that have none wait in rows below the map.
 pub(super) fn everyone(world: &World) -> Vec<Place> {
     let below =
@@ -93,12 +109,18 @@ pub(super) fn everyone(world: &World) -> Vec<Place> {
 
 /// The same places on one sheet: the lowest level stays, and each of the others lies east of the one below.
 pub(super) fn side_by_side(places: &[Place]) -> Vec<Cell> {
+    east_of(None, places)
+}
+
+/// The same, but it is the level `first` that stays, if that is given.
+pub(super) fn east_of(first: Option<i32>, places: &[Place]) -> Vec<Cell> {
     let mut levels = BTreeMap::<i32, [i32; 2]>::new();
     for place in places {
         let [west, east] = levels.entry(place.z).or_insert([place.c; 2]);
         (*west, *east) = (place.c.min(*west), place.c.max(*east));
     }
-    let mut free = None;
+    let (mut levels, mut free) = (Vec::from_iter(levels), None);
+    levels.sort_by_key(|(z, _)| Some(*z) != first);
     let shifts = BTreeMap::from_iter(levels.into_iter().map(|(z, [west, east])| {
         let shift = free.map_or(0, |free: i32| free.saturating_sub(west));
         free = Some(east.saturating_add(shift).saturating_add(MARGIN + 1));

@@ -1,18 +1,30 @@
 //! What a reader fills in: rooms with their exits, and warnings.
 
-use std::fmt::Display;
+use std::{
+    fmt::Display,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use rustc_hash::FxHasher;
 
 use super::{
     Origin, Warning,
     text::{Read, Text},
     ways,
 };
-use crate::{Code, ExitRule, ExitSource, Json, NodeRecord, Side, Source, World, WorldBuilder};
+use crate::model::detail_of;
+use crate::{
+    Code, Direction, ExitDetail, ExitRule, ExitSource, Json, NodeRecord, Side, Source, World, WorldBuilder,
+    Zone,
+};
 
 pub(super) struct Sheet<'a> {
     pub text: &'a Text,
     pub origin: &'a Origin,
     pub builder: WorldBuilder,
+    /// The id of the zone that new rooms are in.
+    zone: Option<Arc<str>>,
     exits: ExitRule,
     warnings: Vec<Warning>,
     /// The line of each room that has been added.
@@ -38,6 +50,27 @@ impl Room {
         }
     }
 
+    /// Sets what the player reads here.
+    pub fn narrate(&mut self, text: String) {
+        self.describe("text", &text);
+        self.source.description = text;
+    }
+
+    /// Notes a part of the description of a thing in it.
+    pub fn mention(&mut self, text: &str) {
+        let mut hasher = FxHasher::default();
+        self.source.things.hash(&mut hasher);
+        text.lines().for_each(|line| line.trim().hash(&mut hasher));
+        self.source.things = hasher.finish();
+    }
+
+    /// Gives a door and a description to the exit that was added last.
+    pub fn detail(&mut self, detail: ExitDetail) {
+        let Some(exit) = self.source.exits.last_mut() else { return };
+        self.fields.extend(detail.fields(&exit.key));
+        (exit.door, exit.description) = (detail.door.is_some(), detail.text);
+    }
+
     pub fn has_exit(&self, key: &str) -> bool {
         self.source.exit(key).is_some()
     }
@@ -47,7 +80,16 @@ impl<'a> Sheet<'a> {
     pub fn new(text: &'a Text, origin: &'a Origin, exits: ExitRule) -> Self {
         let mut builder = WorldBuilder::new();
         builder.settings_mut().rules.exits = exits;
-        Self { text, origin, builder, exits, warnings: Vec::new(), lines: Vec::new(), noted: Vec::new() }
+        Self {
+            text,
+            origin,
+            builder,
+            zone: None,
+            exits,
+            warnings: Vec::new(),
+            lines: Vec::new(),
+            noted: Vec::new(),
+        }
     }
 
     /// A sheet for another attempt at the same text.
@@ -67,11 +109,25 @@ impl<'a> Sheet<'a> {
         is_new
     }
 
+    /// Declares that the file is one zone. What `zone` lacks of a name comes from the file's.
+    pub fn file_is(&mut self, zone: Zone) {
+        let id: Arc<str> =
+            self.origin.file.clone().or(self.origin.name.clone()).unwrap_or_else(|| "zone".into());
+        let name = if zone.name.is_empty() { id.to_string() } else { zone.name };
+        self.zone = Some(id.clone());
+        *self.builder.zones_mut() = vec![Zone { id, name, file: self.origin.file.clone(), ..zone }];
+    }
+
+    /// The key for an exit that a game calls by a word.
+    pub fn key(&self, command: &str) -> Code {
+        self.origin.directions.get(command).map_or_else(|| ways::of_command(command), |way| way.key().into())
+    }
+
     /// Starts the room that stands at this offset.
     pub fn room(&self, code: impl Into<Code>, at: usize) -> Room {
         let mut source = Source::at(self.text.line(at) as u32);
         source.file.clone_from(&self.origin.file);
-        source.zone.clone_from(&self.origin.file);
+        source.zone.clone_from(&self.zone);
         Room { record: NodeRecord::new(code), source, fields: Vec::new(), at }
     }
 
@@ -86,7 +142,7 @@ impl<'a> Sheet<'a> {
         if room.has_exit(key) {
             let (code, word) = (&room.record.code, ways::word(key));
             self.warn(at, format_args!("room {code} has a second exit {word}, which replaces the first"));
-            room.fields.retain(|(name, _)| *name != key);
+            room.fields.retain(|(name, _)| detail_of(name).map_or(name.as_str(), |(exit, _)| exit) != key);
             room.source.exits.retain(|exit| *exit.key != *key);
         }
         match Side::parse(key) {
@@ -129,7 +185,30 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn finish(mut self) -> Read<(World, Vec<Warning>)> {
+        let world = std::mem::take(&mut self.builder).build().map_err(|error| self.text.error(0, error))?;
+        self.check_links(&world);
         self.warnings.sort_by_key(|warning| warning.line);
-        Ok((self.builder.build().map_err(|error| self.text.error(0, error))?, self.warnings))
+        Ok((world, self.warnings))
+    }
+
+    /// Warns of a world whose links are probably there, under names that mean nothing to us.
+    fn check_links(&mut self, world: &World) {
+        let mut exits = world.nodes().flat_map(|(id, _)| world.exits(id));
+        if world.len() < 2 || exits.any(|exit| Direction::of_key(&exit.key).is_some()) {
+            return;
+        }
+        let found = match (world.rules().portals.first(), self.exits) {
+            (Some(word), _) => {
+                format!("no exit has a known direction, so {word:?} and the like are read as portals")
+            }
+            (None, ExitRule::Probe) => "no node has a link".into(),
+            (None, _) => return,
+        };
+        self.warn(
+            self.text.start,
+            format_args!(
+                "{found}; if the game has its own words for directions, name them in the rule `directions`"
+            ),
+        );
     }
 }

@@ -9,7 +9,10 @@ use super::{
     places::Place,
     text::{Read, Text},
 };
-use crate::{ApplyError, Cell, Change, Code, ExitRule, Json, Setup, Side, Waiver, World};
+use crate::{
+    ApplyError, BridgeChoice, Cell, Change, Code, Direction, ExitRule, Json, OneWayRule, Setup, Side, Waiver,
+    World,
+};
 
 /// The newest `formatVersion` that this version reads.
 const VERSION: i32 = 1;
@@ -30,7 +33,9 @@ pub(crate) struct Sidecar {
     file_coords: BTreeMap<Code, Place>,
     bends: BTreeMap<Code, BTreeMap<Side, Vec<Cell>>>,
     pins: BTreeMap<Code, Cell>,
+    unresolved: BTreeMap<Code, BTreeMap<Side, Code>>,
     waivers: Vec<Waiver>,
+    mesh_bridges: Vec<BridgeChoice>,
 }
 
 /// What every version of a sidecar starts with.
@@ -69,7 +74,7 @@ macro_rules! overrides {
     };
 }
 
-overrides!(exits: ExitRule, max_gap: u32, pin_slack: u32, size: Option<u32>, entries: Vec<Code>, portals: Vec<String>);
+overrides!(exits: ExitRule, max_gap: u32, pin_slack: u32, size: Option<u32>, entries: Vec<Code>, portals: Vec<String>, one_way: OneWayRule, directions: BTreeMap<String, Direction>, zone_field: Option<String>);
 
 impl Sidecar {
     /// No bytes are a sidecar with nothing in it.
@@ -91,10 +96,10 @@ impl Sidecar {
     }
 
     /// The sidecar that makes `wanted` of `written`, and those of the changes between them that it cannot hold.
-    pub(super) fn holding(written: &World, wanted: &World) -> (Self, Vec<Change>) {
+    pub(super) fn holding(written: &World, wanted: &World, old: Option<&World>) -> (Self, Vec<Change>) {
         let mut sidecar = Self::default();
         let mut rest = Vec::new();
-        for change in super::foreign::shortfall(written, wanted) {
+        for change in super::shortfall::shortfall(written, wanted, old) {
             match (
                 change.subject().clone(),
                 written.id(change.subject()).zip(wanted.id(change.subject())),
@@ -105,6 +110,9 @@ impl Sidecar {
                     sidecar.coords.insert(code, Place::of(&wanted[is]));
                 }
                 (code, _, Change::Pin { to: Some(pin), .. }) => _ = sidecar.pins.insert(code, pin),
+                (code, _, Change::Unresolved { side, to: Some(to), .. }) => {
+                    _ = sidecar.unresolved.entry(code).or_default().insert(side, to)
+                }
                 (code, _, Change::Bends { side, to, .. }) => {
                     _ = sidecar.bends.entry(code).or_default().insert(side, to)
                 }
@@ -113,6 +121,7 @@ impl Sidecar {
                     let first = || wanted.hub().map(|hub| wanted[hub].code().clone());
                     sidecar.hub = (from.hub != to.hub).then(first).flatten();
                     (sidecar.geo_projection, sidecar.waivers) = (to.projection, to.waivers);
+                    sidecar.mesh_bridges = to.bridges;
                 }
                 (_, _, change) => rest.push(change),
             }
@@ -137,14 +146,19 @@ impl Sidecar {
         keep(&mut self.file_coords, &old.file_coords, &absent);
         keep(&mut self.bends, &old.bends, &absent);
         keep(&mut self.pins, &old.pins, &absent);
+        keep(&mut self.unresolved, &old.unresolved, &absent);
         self.hub = self.hub.take().or(old.hub.clone().filter(absent));
     }
 
     /// The world that the files and this sidecar make together.
     pub(super) fn over(&self, world: &World) -> Result<World, ApplyError> {
         let from = world.settings().setup();
-        let mut to =
-            Setup { projection: self.geo_projection.clone(), waivers: self.waivers.clone(), ..from.clone() };
+        let mut to = Setup {
+            projection: self.geo_projection.clone(),
+            waivers: self.waivers.clone(),
+            bridges: self.mesh_bridges.clone(),
+            ..from.clone()
+        };
         to.hub = self.hub.clone().filter(|hub| world.id(hub).is_some()).or(to.hub);
         self.rules.clone().apply(&mut to);
         let mut changes = vec![Change::Setup { from: Box::new(from), to: Box::new(to) }];
@@ -173,6 +187,18 @@ impl Sidecar {
                 to: to.clone(),
             }));
         }
+        for (code, sides) in &self.unresolved {
+            let Some(node) = find(code) else { continue };
+            let free = sides
+                .iter()
+                .filter(|(side, _)| node.link(**side).is_none() && node.unresolved(**side).is_none());
+            changes.extend(free.map(|(&side, to)| Change::Unresolved {
+                node: code.clone(),
+                side,
+                from: None,
+                to: Some(to.clone()),
+            }));
+        }
         let pins = self.pins.iter().filter(|(code, _)| find(code).is_some());
         changes.extend(pins.map(|(code, pin)| Change::Pin {
             node: code.clone(),
@@ -184,8 +210,20 @@ impl Sidecar {
 
     pub(super) fn warning(&self, world: &World, file: &str) -> Option<Warning> {
         let hub = self.hub.as_ref().filter(|hub| world.id(hub).is_none())?;
-        let message = format!("the hub {hub} is no room, so the first room is the hub");
+        let message = format!("the hub {hub} is no room, so it is passed over");
         Some(Warning { file: Some(file.to_owned()), line: 1, message })
+    }
+
+    /// The words for directions, which the world's files are read with.
+    pub fn directions(&self) -> BTreeMap<String, Direction> {
+        self.rules.directions.clone().unwrap_or_default()
+    }
+
+    /// Adds words for directions, unless it has them.
+    pub(super) fn name_directions(&mut self, words: impl Iterator<Item = (String, Direction)>) {
+        words.for_each(|(word, direction)| {
+            _ = self.rules.directions.get_or_insert_default().entry(word).or_insert(direction)
+        });
     }
 
     /// What it holds, in words.
@@ -201,7 +239,9 @@ impl Sidecar {
             ),
             ("bends", !self.bends.is_empty()),
             ("pins", !self.pins.is_empty()),
+            ("unresolved links", !self.unresolved.is_empty()),
             ("waivers", !self.waivers.is_empty()),
+            ("the choices of bridges", !self.mesh_bridges.is_empty()),
         ];
         parts.into_iter().filter(|(_, held)| *held).map(|(name, _)| name.to_owned()).collect()
     }
@@ -218,7 +258,9 @@ impl Sidecar {
             ("fileCoords", table(&self.file_coords)),
             ("bends", table(&self.bends)),
             ("pins", table(&self.pins)),
+            ("unresolved", table(&self.unresolved)),
             ("waivers", block("[", self.waivers.iter().map(json), "]")),
+            ("meshBridges", block("[", self.mesh_bridges.iter().map(json), "]")),
         ];
         let lines = Vec::from_iter(
             members.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?))),

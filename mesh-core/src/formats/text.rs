@@ -125,6 +125,27 @@ impl Text {
         )
     }
 
+    /// A part of the text, with edits that lie within it.
+    pub fn edited(&self, part: Range<usize>, mut edits: Edits) -> String {
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut result, mut done) = (String::new(), part.start);
+        for (span, new) in edits {
+            result.extend([self.all.get(done..span.start).unwrap_or_default(), &new]);
+            done = span.end;
+        }
+        result + self.all.get(done..part.end).unwrap_or_default()
+    }
+
+    /// A span with its indentation and its line end, if it has its lines to itself.
+    pub fn own_lines(&self, Range { start, end }: Range<usize>) -> Range<usize> {
+        let before = self.all[..start].trim_end_matches([' ', '\t']);
+        let after = self.all[end..].trim_start_matches([' ', '\t']).strip_prefix(self.newline());
+        match after.filter(|_| before.len() <= self.start || before.ends_with(['\n', '\r'])) {
+            Some(after) => before.len()..self.all.len() - after.len(),
+            None => start..end,
+        }
+    }
+
     /// The edits as a patch on the bytes. Two insertions at one offset keep their order.
     pub fn patch(&self, mut edits: Edits) -> Result<Patch, WriteError> {
         // Bytes that could not be decoded cannot be written again, so the text that holds them stays.

@@ -1,13 +1,11 @@
 //! The twelve ways out of a room, by the keys that a node has for them.
 
 pub(super) use crate::model::WAYS;
-use crate::{Cell, Code, Node, NodeId, Side, World};
+use crate::{Cell, Code, Direction, ExitDetail, Node, NodeId, Side, World};
 
 /// The key for `n`, `North`, `north-east` and so on.
 pub(super) fn of_word(word: &str) -> Option<&'static str> {
-    let word = word.trim().replace(['-', '_', ' '], "");
-    let is = |name: &str| name.eq_ignore_ascii_case(&word);
-    WAYS.into_iter().find(|(key, long)| is(key) || is(long)).map(|(key, _)| key)
+    Direction::parse(word).map(Direction::key)
 }
 
 /// The key for a column's heading, such as `north`, `exit_n`, `north_id` or `"North exit"`.
@@ -32,7 +30,7 @@ pub(super) fn word(key: &str) -> &str {
 }
 
 pub(super) fn opposite(key: &str) -> Option<&'static str> {
-    WAYS.iter().position(|way| way.0 == key).map(|index| WAYS[index ^ 1].0)
+    Direction::of_key(key).map(|way| way.opposite().key())
 }
 
 /// The key for an exit that a game calls by a word of its own, kept clear of the fields that mean something.
@@ -59,14 +57,23 @@ pub(super) fn lookalike(command: &str) -> Option<&'static str> {
 pub(super) fn target(world: &World, id: NodeId, key: &str) -> Option<Code> {
     match Side::parse(key) {
         Some(side) => world.link_code(id, side).cloned(),
-        None => world[id].fields().text(key).filter(|code| !code.is_empty()).map(|code| code.as_ref().into()),
+        None => world.exit(id, key).map(|exit| exit.code),
     }
 }
 
-/// What the player reads in a room.
-pub(super) fn description(node: &Node) -> String {
-    let read = || node.source().map(|source| source.description.clone());
-    node.fields().text("text").map(Into::into).or_else(read).unwrap_or_default()
+/// The door and the description of the exit with this key.
+pub(super) fn detail(world: &World, id: NodeId, key: &str) -> ExitDetail {
+    ExitDetail::of(world[id].fields(), key)
+}
+
+/// A node's text under a key, which is empty if it has none.
+pub(super) fn field(node: &Node, key: &str) -> String {
+    node.fields().text(key).unwrap_or_default().trim().into()
+}
+
+/// The nodes of `new` that `old` does not have under any code.
+pub(super) fn added<'a>(old: &'a World, new: &'a World) -> impl Iterator<Item = NodeId> + 'a {
+    new.nodes().filter(|(_, node)| old.id(new.old_code(node.code())).is_none()).map(|(id, _)| id)
 }
 
 /// The corners of a link's line, from its own end. A two-way pair lists its corners at one end.
@@ -83,4 +90,10 @@ pub(super) fn corners(world: &World, id: NodeId, side: Side) -> Vec<Cell> {
     } else {
         node.bends(side).to_vec()
     }
+}
+
+/// Whether a line leaves by its side, and runs along rows and columns through its corners.
+pub(super) fn is_square(from: Cell, side: Side, corners: &[Cell], to: Cell) -> bool {
+    let path = [&[from], corners, &[to]].concat();
+    path.windows(2).all(|step| Side::towards(step[1] - step[0]).is_some()) && side.along(path[1] - from) > 0
 }

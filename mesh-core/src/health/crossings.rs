@@ -11,7 +11,7 @@ use crate::{World, views};
 pub fn crossings(world: &World) -> usize {
     let mut events = Vec::new();
     for line in views::lines(world) {
-        let level = world.level_in_play(line.from);
+        let level = (world.plane(line.from), world.level_in_play(line.from));
         for leg in line.course(world).windows(2).filter(|leg| leg[0].manhattan(leg[1]) > 1) {
             let (first, last) = (leg[0].min(leg[1]), leg[0].max(leg[1]));
             if first.c == last.c {

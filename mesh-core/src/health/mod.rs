@@ -34,7 +34,7 @@ pub use report::{Finding, Report};
 pub use summary::{FaultCounts, Summary};
 pub(crate) use trace::Tracer;
 
-use crate::World;
+use crate::{NodeId, World};
 
 /// The faults of one world. They name nodes by id, so they mean nothing without that world.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,17 @@ impl Health {
     /// For each node, whether the player cannot get to it. Under declared rules that is no fault.
     pub fn unreached(&self) -> &[bool] {
         &self.unreached
+    }
+
+    /// The faults and the counts of some of the nodes of the world that was checked.
+    #[must_use]
+    pub fn among(&self, world: &World, keep: impl Fn(NodeId) -> bool) -> Self {
+        let faults = Vec::from_iter(self.faults.iter().copied().filter(|fault| keep(fault.node)));
+        Self {
+            summary: Summary::among(world, &faults, &self.unreached, keep),
+            faults,
+            unreached: self.unreached.clone(),
+        }
     }
 
     /// The faults in words. `world` is the world that was checked: a fault of a node that it lacks is left out.

@@ -70,6 +70,14 @@ impl<'a> Finding<'a> {
         self.world[self.fault.node].code()
     }
 
+    /// The node's title in words, such as `102 is "Yard"`, if it has one.
+    pub fn glossary(self) -> Option<String> {
+        self.world[self.fault.node]
+            .fields()
+            .text("label")
+            .map(|title| format!("{} is \"{title}\"", self.node()))
+    }
+
     /// The side of a broken link or a phantom.
     pub fn side(self) -> Option<Side> {
         self.fault.side

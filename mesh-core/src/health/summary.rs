@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Fault, FaultKind};
-use crate::{Side, World};
+use crate::{NodeId, Side, World};
 
 /// A world's size and its faults, as counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -70,22 +70,33 @@ impl FaultCounts {
 impl Summary {
     /// `faults` are sorted by kind.
     pub(super) fn new(world: &World, faults: &[Fault], unreached: &[bool]) -> Self {
+        Self::among(world, faults, unreached, |_| true)
+    }
+
+    pub(super) fn among(
+        world: &World,
+        faults: &[Fault],
+        unreached: &[bool],
+        keep: impl Fn(NodeId) -> bool,
+    ) -> Self {
         let [unplaced, collision, outside, off_pin, broken, phantom, unreachable] =
             FaultKind::SEVEN.map(|kind| {
                 faults.partition_point(|fault| fault.kind <= kind)
                     - faults.partition_point(|fault| fault.kind < kind)
             });
-        let (mut junctions, mut links) = (0, 0);
-        for ((_, node), anchored) in world.nodes().zip(world.anchored()) {
+        let (mut nodes, mut reachable, mut junctions, mut links) = (0, 0, 0, 0);
+        for ((id, node), anchored) in world.nodes().zip(world.anchored()).filter(|((id, _), _)| keep(*id)) {
+            nodes += 1;
+            reachable += usize::from(unreached.get(id.index()) == Some(&false));
             junctions += usize::from(node.is_generated() && !anchored);
             links += Side::ALL.into_iter().filter(|side| node.link(*side).is_some()).count();
         }
         Self {
-            nodes: world.len(),
-            places: world.len() - junctions,
+            nodes,
+            places: nodes - junctions,
             junctions,
             links,
-            reachable: unreached.iter().filter(|unreached| !**unreached).count(),
+            reachable,
             faults: FaultCounts { unplaced, collision, outside, off_pin, broken, phantom, unreachable },
         }
     }

@@ -3,8 +3,11 @@
 use super::{Breakage, Fault, FaultKind};
 use crate::{Axis, Cell, NodeId, Side, World};
 
-/// A level, a row or column on it, and a position along that.
-type Stop = (i32, i32, i32);
+/// A plane and a level on it.
+type Floor = (u32, i32);
+
+/// A floor, a row or column on it, and a position along that.
+type Stop = (Floor, i32, i32);
 
 /// The placed nodes of a world, sorted along each axis.
 pub(crate) struct Tracer<'w> {
@@ -18,8 +21,9 @@ type Snag = (Breakage, Option<NodeId>);
 impl<'w> Tracer<'w> {
     pub fn new(world: &'w World) -> Self {
         let stops = Axis::ALL.map(|axis| {
-            let placed =
-                world.nodes().filter_map(|(id, node)| Some((stop(axis, node.level(), node.cell()?), id)));
+            let placed = world.nodes().filter_map(|(id, node)| {
+                Some((stop(axis, (world.plane(id), node.level()), node.cell()?), id))
+            });
             let mut stops: Vec<_> = placed.collect();
             stops.sort_unstable();
             stops
@@ -44,7 +48,7 @@ impl<'w> Tracer<'w> {
         for (leg, &to) in corners.iter().chain([&end]).enumerate() {
             heading = Side::towards(to - at).filter(|way| leg > 0 || *way == side).ok_or((askew, None))?;
             let last = if leg == corners.len() { to - heading.offset(1) } else { to };
-            if let Some(blocker) = self.first_after(node.level(), at, heading, last) {
+            if let Some(blocker) = self.first_after((self.world.plane(id), node.level()), at, heading, last) {
                 return Err((Breakage::Blocked, Some(blocker)));
             }
             at = to;
@@ -53,9 +57,9 @@ impl<'w> Tracer<'w> {
     }
 
     /// The first node that a walk meets after `from`, up to and including `last`.
-    fn first_after(&self, level: i32, from: Cell, heading: Side, last: Cell) -> Option<NodeId> {
+    fn first_after(&self, floor: Floor, from: Cell, heading: Side, last: Cell) -> Option<NodeId> {
         let (axis, stops) = (heading.axis(), &self.stops[heading.axis() as usize]);
-        let [from, last] = [from, last].map(|cell| stop(axis, level, cell));
+        let [from, last] = [from, last].map(|cell| stop(axis, floor, cell));
         let found = if heading == axis.side(1) {
             stops.get(stops.partition_point(|(stop, _)| *stop <= from)).filter(|(stop, _)| *stop <= last)
         } else {
@@ -67,6 +71,9 @@ impl<'w> Tracer<'w> {
     /// The fault of a link that has no line: neither its own, nor that of a way back which enters by its side.
     pub fn fault(&self, id: NodeId, side: Side) -> Option<Fault> {
         let target = self.world[id].target(side).filter(|target| *target != id)?;
+        if self.world.plane(id) != self.world.plane(target) {
+            return None;
+        }
         let (breakage, found) = self.arrival(id, side, target).err()?;
         let shares = |(back, to)| to == id && self.arrival(target, back, id) == Ok(side);
         (!self.world[target].targets().any(shares)).then(|| Fault {
@@ -91,6 +98,6 @@ impl<'w> Tracer<'w> {
     }
 }
 
-fn stop(axis: Axis, level: i32, cell: Cell) -> Stop {
-    (level, cell[axis.other()], cell[axis])
+fn stop(axis: Axis, floor: Floor, cell: Cell) -> Stop {
+    (floor, cell[axis.other()], cell[axis])
 }

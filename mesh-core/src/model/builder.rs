@@ -1,6 +1,6 @@
 //! Making a world, from a file or in code.
 
-use super::{Cell, Code, Fields, Node, NodeId, NodeRecord, Settings, Side, Source, World};
+use super::{Cell, Code, Fields, Node, NodeId, NodeRecord, Settings, Side, Source, World, Zone};
 use crate::limits;
 
 /// Why some nodes and settings make no world.
@@ -158,6 +158,28 @@ impl WorldBuilder {
         }
     }
 
+    /// The zones that the [sources](Source::zone) of the nodes name.
+    pub(crate) fn zones_mut(&mut self) -> &mut Vec<Zone> {
+        &mut self.world.zones
+    }
+
+    /// Keeps new rooms from the numbers up to this one.
+    #[cfg(feature = "trizbort")]
+    pub(crate) fn reserve_numbers(&mut self, last: u32) {
+        self.world.last_number = last;
+    }
+
+    /// Gives a node what the reader of its zone found out about it.
+    #[cfg(feature = "store")]
+    pub(crate) fn share_source(&mut self, id: NodeId, read: &Node) {
+        let node = &mut self.world.nodes[id.index()];
+        node.line = read.line;
+        if let Some(rare) = &read.rare {
+            (node.rare_mut().source, node.rare_mut().lacks_portals) =
+                (rare.source.clone(), rare.lacks_portals);
+        }
+    }
+
     /// Cheaper than a [`Source`] that has only a line.
     pub(crate) fn set_line(&mut self, id: NodeId, line: u32) {
         self.world.nodes[id.index()].line = line;
@@ -191,14 +213,16 @@ impl WorldBuilder {
             }
         }
         world.nodes.iter_mut().filter(|node| node.cell.is_none()).for_each(|node| node.level = 0);
+        world.start.take();
         world.find_portals();
+        world.assign_zones();
         validate(&world)?;
         Ok(world)
     }
 }
 
 fn validate(world: &World) -> Result<(), WorldError> {
-    if let Some(hub) = world.settings.hub.as_ref().filter(|_| world.hub().is_none()) {
+    if let Some(hub) = world.settings.hub.as_ref().filter(|hub| world.id(hub).is_none()) {
         return Err(WorldError::UnknownHub(hub.clone()));
     }
     if !(1..=limits::MAX_GAP).contains(&world.rules().max_gap) {

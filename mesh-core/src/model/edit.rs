@@ -12,11 +12,15 @@ impl World {
     /// If a change expects something that this world does not hold, or the result is no world.
     pub fn apply(&self, changes: &[Change]) -> Result<Self, ApplyError> {
         let ids = self.fit(changes)?;
+        if let [Change::Rename { node, to }] = changes {
+            let renamed = self.renamed(&[(node.clone(), to.clone())].into())?;
+            return Ok(Self { renaming: Some([node.clone(), to.clone()]), ..renamed });
+        }
         let added = changes.iter().filter_map(|change| match change {
             Change::Add(record) => Some(record),
             _ => None,
         });
-        let mut next = WorldBuilder { world: self.clone(), pending: Vec::new() };
+        let mut next = WorldBuilder { world: Self { renaming: None, ..self.clone() }, pending: Vec::new() };
         let mut removed = FxHashSet::default();
         let mut dropped_strays = FxHashSet::default();
         for (change, id) in changes.iter().zip(ids) {
@@ -60,14 +64,15 @@ impl WorldBuilder {
             Change::Bends { side, to, .. } => self.set_bends(id, *side, to.clone()),
             Change::Pin { to, .. } => node.rare_mut().pin = *to,
             Change::Field { key, to, .. } => node.set_fields(node.fields.with(key, to.as_ref())),
-            Change::Add(_) | Change::Remove(_) | Change::Setup { .. } => {}
+            Change::Add(_) | Change::Remove(_) | Change::Setup { .. } | Change::Rename { .. } => {}
         }
     }
 
-    /// A new node may be the one that an old link was waiting for.
+    /// A new node may be the one that an old link or portal was waiting for.
     fn reopen_dangling_links(&mut self) {
         for (index, node) in self.world.nodes.iter_mut().enumerate() {
             let Some(rare) = &mut node.rare else { continue };
+            rare.lacks_portals = false;
             for side in Side::ALL {
                 self.pending
                     .extend(rare.dangling[side as usize].take().map(|code| (NodeId::new(index), side, code)));

@@ -1,30 +1,12 @@
 //! Links and portals, seen alike.
 
-use std::borrow::Cow;
-
 use super::{Code, ExitRule, NodeId, Side, World, fields::as_text};
-
-/// The key and the word of each way out of a room. Opposite ways are neighbours.
-pub(crate) const WAYS: [(&str, &str); 12] = [
-    ("N", "north"),
-    ("S", "south"),
-    ("E", "east"),
-    ("W", "west"),
-    ("U", "up"),
-    ("D", "down"),
-    ("NE", "northeast"),
-    ("SW", "southwest"),
-    ("NW", "northwest"),
-    ("SE", "southeast"),
-    ("IN", "in"),
-    ("OUT", "out"),
-];
 
 /// A link or a portal of a node.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Exit {
-    /// `N`, `E`, `S`, `W`, or the portal's field, such as `U`.
+    /// `N`, `E`, `S`, `W`, or the portal's [key](super::Portal::key), such as `U`.
     pub key: Code,
     /// The code that it names.
     pub code: Code,
@@ -43,25 +25,41 @@ impl World {
         if self.rules().exits == ExitRule::Declared { self[id].level() } else { 0 }
     }
 
-    /// The zone that a node's reader gave it, or else its `zone` field.
-    pub fn zone(&self, id: NodeId) -> Option<Cow<'_, str>> {
-        let node = self.get(id)?;
-        let read = node.source().and_then(|source| source.zone.as_deref().or(source.file.as_deref()));
-        read.map(Cow::from).or_else(|| node.fields().text("zone"))
-    }
-
     /// A node's links and then its portals, whether or not their targets are in this world.
     pub fn exits(&self, id: NodeId) -> impl Iterator<Item = Exit> + '_ {
         let links = Side::ALL.into_iter().filter_map(move |side| {
             let code = self.link_code(id, side)?.clone();
             Some(Exit { key: side.letter().into(), code, to: self[id].target(side) })
         });
-        let fields = self.get(id).into_iter().flat_map(|node| node.fields().iter());
-        let portals = fields.filter(|(key, _)| self.rules().is_portal(key));
-        links.chain(portals.filter_map(|(key, value)| {
+        links.chain(self.portal_fields(id).map(|(_, exit)| exit))
+    }
+
+    /// Where a node's link or portal with this key leads.
+    pub fn exit(&self, id: NodeId, key: &str) -> Option<Exit> {
+        self.exits(id).filter(|exit| exit.key == key).last()
+    }
+
+    /// A node's portals, each with the field that holds it.
+    pub(super) fn portal_fields(&self, id: NodeId) -> impl Iterator<Item = (Code, Exit)> + '_ {
+        let node = self.get(id).filter(|node| node.rare.as_ref().is_none_or(|rare| !rare.lacks_portals));
+        let fields = node.into_iter().flat_map(|node| node.fields().iter());
+        fields.filter_map(move |(field, value)| {
+            let spelled = match self.rules().is_portal(&field) {
+                true => None,
+                false => {
+                    Some(self.rules().direction(&field).filter(|direction| direction.side().is_none())?.key())
+                }
+            };
             let code = as_text(value).filter(|code| !code.is_empty())?;
-            Some(Exit { key: key.as_ref().into(), to: self.id(&code), code: code.as_ref().into() })
-        }))
+            let exit = Exit {
+                key: spelled.unwrap_or(&field).into(),
+                to: self.id(&code),
+                code: code.as_ref().into(),
+            };
+            // A field such as `up` may also be the game's own, so it must name a node.
+            let counts = spelled.is_none_or(|key| exit.to.is_some() && self[id].fields().raw(key).is_none());
+            counts.then(|| (field.as_ref().into(), exit))
+        })
     }
 }
 

@@ -20,6 +20,12 @@ impl Json {
         serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get().into())).map_err(JsonError)
     }
 
+    /// A node's code: as a number if that is wanted and reads the same, and otherwise as a string.
+    pub(crate) fn code(code: &str, as_number: bool) -> Self {
+        let number = code.parse::<i64>().ok().filter(|number| as_number && code == number.to_string());
+        number.map_or_else(|| code.into(), Self::from)
+    }
+
     /// The JSON text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -118,7 +124,7 @@ impl Fields {
         Self::join(kept.chain(added))
     }
 
-    fn join<'a>(members: impl Iterator<Item = (Cow<'a, str>, &'a str)>) -> Self {
+    pub(super) fn join<'a>(members: impl Iterator<Item = (Cow<'a, str>, &'a str)>) -> Self {
         let mut text = Vec::with_capacity(256);
         for (key, value) in members {
             if !text.is_empty() {

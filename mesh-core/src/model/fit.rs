@@ -32,6 +32,7 @@ impl World {
             let before = changed[id.index()];
             changed[id.index()] |= thing;
             let repeated = match change {
+                Change::Rename { .. } => changes.len() > 1,
                 Change::Field { key, .. } => before == EVERYTHING || !changed_fields.insert((id, key)),
                 _ => before & thing != 0,
             };
@@ -40,6 +41,11 @@ impl World {
             }
             match change {
                 Change::Move { node, to, .. } | Change::Pin { node, to, .. } => within_limits(node, 0, *to)?,
+                Change::Rename { to, .. }
+                    if self.id(to).is_some() || self.stray_cells.iter().any(|(stray, _)| stray == to) =>
+                {
+                    return Err(WorldError::DuplicateCode(to.clone()).into());
+                }
                 Change::Level { node, to, .. } => within_limits(node, *to, None)?,
                 Change::Bends { node, to, .. } => within_limits(node, 0, to.iter().copied())?,
                 _ => {}
@@ -80,6 +86,7 @@ impl World {
             Change::Bends { side, from, .. } => (1 << (12 + *side as u8), node.bends(*side) == from),
             Change::Field { key, from, .. } => (FIELDS, node.fields().get(key) == *from),
             Change::Remove(record) => (EVERYTHING, self.record(id) == **record),
+            Change::Rename { .. } => (FIELDS, true),
             Change::Add(_) | Change::Setup { .. } => return None,
         };
         as_expected.then_some(thing)

@@ -39,8 +39,10 @@ pub enum Link<'a> {
 pub struct Portal {
     /// The node that has the exit.
     pub from: NodeId,
-    /// The field that holds it, such as `U`.
+    /// The field that holds it, such as `U`. If that spells a direction in another way, it is that direction's key.
     pub key: Code,
+    /// That field, as the file spells it.
+    pub field: Code,
     /// The node that it leads to.
     pub to: NodeId,
 }
@@ -53,6 +55,10 @@ pub(super) struct Rare {
     pub pin: Option<Cell>,
     pub bends: [Vec<Cell>; 4],
     pub source: Option<Arc<Source>>,
+    /// A position among the world's zones.
+    pub zone: Option<u32>,
+    /// Whether its fields are known to hold no portal. They can be long, so that spares reading them.
+    pub lacks_portals: bool,
 }
 
 /// A place or a junction.

@@ -16,6 +16,10 @@ pub struct Source {
     pub description: String,
     /// Whether entering kills the player, who then needs no way out.
     pub death_trap: bool,
+    /// Its flags, as the file spells them.
+    pub flags: Box<str>,
+    /// A hash of the descriptions of the things in it, which tells a diff that they have changed.
+    pub(crate) things: u64,
     /// The exits as the file has them, including those that can only be looked through.
     pub exits: Vec<ExitSource>,
 }
@@ -44,6 +48,10 @@ pub struct ExitSource {
     pub description: String,
     /// Whether it has a door.
     pub door: bool,
+    /// Its flags, as the file spells them.
+    pub flags: Box<str>,
+    /// The words by which a player names its door.
+    pub keywords: Box<str>,
 }
 
 impl ExitSource {

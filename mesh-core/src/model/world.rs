@@ -1,9 +1,9 @@
 //! The world, and what can be asked of it.
 
-use std::ops::Index;
+use std::{ops::Index, sync::OnceLock};
 
 use super::{
-    Cell, Code, ExitRule, Link, Node, NodeId, NodeRecord, Portal, Quest, Rules, Settings, Side,
+    Cell, Code, ExitRule, Link, Node, NodeId, NodeRecord, Portal, Quest, Rules, Settings, Side, Zone,
     fields::as_text, index::CodeIndex,
 };
 
@@ -20,6 +20,14 @@ pub struct World {
     pub(super) stray_pins: Vec<Code>,
     /// How many times a node has been given a cell.
     pub(super) arrivals: u32,
+    /// The zones that its files declare.
+    pub(crate) zones: Vec<Zone>,
+    /// The highest number that its file has given to anything but a room, from the same range.
+    pub(super) last_number: u32,
+    /// The old and the new code, if a [`Change::Rename`](crate::Change::Rename) made it.
+    pub(crate) renaming: Option<[Code; 2]>,
+    /// Where the player starts under declared rules, if no hub is set.
+    pub(super) start: OnceLock<Option<NodeId>>,
 }
 
 impl World {
@@ -67,15 +75,31 @@ impl World {
         self
     }
 
+    /// Whether any node has coordinates.
+    pub fn has_cells(&self) -> bool {
+        self.nodes.iter().any(|node| node.cell.is_some())
+    }
+
+    /// Whether it follows its links and has no coordinates, so that it has no map to be wrong.
+    pub fn is_unmapped(&self) -> bool {
+        self.rules().exits == ExitRule::Declared && !self.is_empty() && !self.has_cells()
+    }
+
     /// The quests, in file order.
     pub fn quests(&self) -> &[Quest] {
         &self.settings.quests
     }
 
     /// Where the player starts. Only an empty world has no hub.
+    ///
+    /// If none is set it is the first node. Under declared rules that node must lead to the largest part of the
+    /// world, or else it is the first node of that part.
     pub fn hub(&self) -> Option<NodeId> {
         match &self.settings.hub {
             Some(code) => self.id(code),
+            None if self.rules().exits == ExitRule::Declared => {
+                *self.start.get_or_init(|| self.likely_start())
+            }
             None => self.nodes().next().map(|(id, _)| id),
         }
     }
@@ -171,12 +195,13 @@ impl World {
 
     pub(super) fn find_portals(&mut self) {
         let mut portals = Vec::new();
-        for (from, node) in self.nodes() {
-            for (key, value) in node.fields.iter().filter(|(key, _)| self.rules().is_portal(key)) {
-                if let Some(to) = as_text(value).and_then(|code| self.id(&code)) {
-                    portals.push(Portal { from, key: key.as_ref().into(), to });
-                }
+        for from in (0..self.len()).map(NodeId::new) {
+            let mut lacks_portals = true;
+            for (field, exit) in self.portal_fields(from) {
+                lacks_portals = false;
+                portals.extend(exit.to.map(|to| Portal { from, key: exit.key, field, to }));
             }
+            self.nodes[from.index()].rare.iter_mut().for_each(|rare| rare.lacks_portals = lacks_portals);
         }
         self.portals = portals;
     }

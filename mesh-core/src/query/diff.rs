@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::{Cell, Change, Code, Link, Side, World, edit::changes_between, traverse};
+use crate::{Cell, Change, Code, Link, Side, Source, World, edit::changes_between, traverse};
 
 /// What differs between two worlds. A road that only takes another course is no difference.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -20,7 +20,7 @@ pub struct Diff {
     pub removed: Vec<Code>,
     /// The places that stand elsewhere.
     pub moved: Vec<PlaceMove>,
-    /// The changes to the fields, pins and unresolved links of places, and to the hub and the rules.
+    /// The changes to the fields, flags, pins and unresolved links of places, and to the hub and the rules.
     pub edited: Vec<PlaceEdit>,
     /// The ways that only the new world has.
     pub linked: Vec<Way>,
@@ -28,6 +28,12 @@ pub struct Diff {
     pub unlinked: Vec<Way>,
     /// The ids of the quests that are new, gone or changed.
     pub quests: Vec<String>,
+    /// The places that the player can no longer get to, and new ones that nothing leads to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unreachable: Vec<Code>,
+    /// The places that now kill the player, or have no way back to the start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traps: Vec<Code>,
     /// The number of generated junctions in the old world and in the new.
     pub junctions: [usize; 2],
 }
@@ -85,8 +91,11 @@ pub fn diff(old: &World, new: &World) -> Diff {
     });
     let quests: BTreeSet<&String> = old_quests.symmetric_difference(&new_quests).map(|(id, _)| *id).collect();
     let changes = changes_between(old, new);
+    let (flags, [unreachable, traps]) = (flags(old, new), super::play::regressions(old, new));
     let mut diff = Diff {
-        same: changes.is_empty() && quests.is_empty(),
+        unreachable,
+        traps,
+        same: changes.is_empty() && quests.is_empty() && flags.is_empty(),
         added: codes(new, &|code| is(code) && !was(code)),
         removed: codes(old, &|code| was(code) && !is(code)),
         linked: new_ways.difference(&old_ways).cloned().collect(),
@@ -106,7 +115,51 @@ pub fn diff(old: &World, new: &World) -> Diff {
                 .push(PlaceEdit { node: Some(change.subject().clone()), change: change.to_string() }),
         }
     }
+    diff.edited.extend(flags);
     diff
+}
+
+/// The changes to what only a MUD's files have: flags, keywords and the descriptions of things.
+fn flags(old: &World, new: &World) -> Vec<PlaceEdit> {
+    fn source<'a>(world: &'a World, code: &Code) -> Option<&'a Source> {
+        let id = world.id(code)?;
+        world.filed_zone(id).filter(|zone| zone.has_resets).and(world[id].source())
+    }
+    let mut edits = Vec::new();
+    for code in new.nodes().map(|(_, node)| node.code()) {
+        let Some((was, is)) = source(old, code).zip(source(new, code)) else { continue };
+        let set = |what: &str, exit: &str, from: &str, to: &str| {
+            (from != to).then(|| {
+                format!(
+                    "set the {what} of {code}{}{exit} to {to:?}, was {from:?}",
+                    if exit.is_empty() { "" } else { " " }
+                )
+            })
+        };
+        let death = match (was.death_trap, is.death_trap) {
+            (false, true) => ": it is now a death trap",
+            (true, false) => ": it is no longer a death trap",
+            _ => "",
+        };
+        let own = [
+            set("flags", "", &was.flags, &is.flags).map(|change| change + death),
+            (was.things != is.things).then(|| format!("change the descriptions of the things in {code}")),
+        ];
+        let exits =
+            is.exits.iter().filter_map(|exit| Some((was.exit(&exit.key)?, exit))).flat_map(|(from, to)| {
+                [
+                    set("flags", &to.key, &from.flags, &to.flags),
+                    set("keywords", &to.key, &from.keywords, &to.keywords),
+                ]
+            });
+        edits.extend(
+            own.into_iter()
+                .chain(exits)
+                .flatten()
+                .map(|change| PlaceEdit { node: Some(code.clone()), change }),
+        );
+    }
+    edits
 }
 
 fn places(world: &World) -> Vec<bool> {

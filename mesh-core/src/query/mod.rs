@@ -4,10 +4,12 @@ mod broken;
 mod diff;
 mod nodes;
 mod open;
+mod play;
 mod quests;
 mod reach;
 mod route;
 mod step;
+mod zones;
 
 pub use broken::{BrokenLink, BrokenLinks, Moves, Span};
 pub use diff::{Diff, PlaceEdit, PlaceMove, Way, diff};
@@ -17,6 +19,7 @@ pub use quests::{QuestFilter, QuestRow, get_quest, list_quests};
 pub use reach::{Cluster, Reachability, reachability};
 pub use route::{Hop, Route, route, walk};
 pub use step::{Step, step};
+pub use zones::{ZoneRow, list_zones};
 
 /// Whether `text` holds `part`, in any case.
 fn mentions(text: &str, part: &str) -> bool {

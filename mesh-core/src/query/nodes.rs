@@ -7,7 +7,7 @@ use super::{QuestFilter, QuestRow, list_quests, mentions};
 use crate::{
     Cell, Code, Fields, NodeId, Side, World,
     edit::{self, EditError},
-    health::{self, FaultKind, Finding},
+    health::{self, Finding},
 };
 
 /// A node in brief.
@@ -75,6 +75,9 @@ pub struct NodeFilter {
     pub has_quests: Option<bool>,
     /// Whether the player can get to it.
     pub reachable: Option<bool>,
+    /// It is in this zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
 }
 
 crate::setters!(NodeFilter {
@@ -88,14 +91,16 @@ crate::setters!(NodeFilter {
     pinned: Option<bool>,
     has_quests: Option<bool>,
     reachable: Option<bool>,
+    zone: Option<String>,
 });
 
 /// The nodes that pass a filter, in file order.
 ///
 /// # Errors
-/// If the filter names a code that is no node.
+/// If the filter names a code that is no node, or no zone.
 pub fn list_nodes(world: &World, filter: &NodeFilter) -> Result<Vec<NodeRow>, EditError> {
     let centre = filter.node.as_ref().map(|code| edit::find(world, code)).transpose()?;
+    let zone = filter.zone.as_ref().map(|name| edit::find_zone(world, name)).transpose()?;
     let in_quests: FnvHashSet<Code> = world.quests().iter().flat_map(|quest| quest.nodes()).collect();
     let health = filter.reachable.map(|_| health::check(world));
     let unreached = health.as_ref().map(health::Health::unreached).unwrap_or_default();
@@ -112,6 +117,7 @@ pub fn list_nodes(world: &World, filter: &NodeFilter) -> Result<Vec<NodeRow>, Ed
                 .search
                 .as_ref()
                 .is_none_or(|part| mentions(node.code(), part) || mentions(&node.label(), part))
+            && zone.as_ref().is_none_or(|zone| world.is_in(*id, zone))
             && has("name", &filter.terrain)
             && has("act", &filter.act)
             && filter.degree.is_none_or(|degree| {
@@ -146,6 +152,9 @@ pub struct NodeDetail {
     pub quests: Vec<QuestRow>,
     /// Whether the player can get to it.
     pub reachable: bool,
+    /// The name of its zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
     /// Its faults that concern no side, in sentences.
     pub faults: Vec<String>,
 }
@@ -177,10 +186,11 @@ pub struct SideDetail {
 pub fn get_node(world: &World, code: &str) -> Result<NodeDetail, EditError> {
     let id = edit::find(world, code)?;
     let (node, health, draft) = (&world[id], health::check(world), edit::Draft::new(world));
+    let is_unmapped = world.is_unmapped();
     let faults: Vec<Finding> = health
         .faults()
         .iter()
-        .filter(|fault| fault.node == id)
+        .filter(|fault| fault.node == id && !is_unmapped)
         .map(|fault| Finding::new(world, *fault))
         .collect();
     let causes =
@@ -210,7 +220,8 @@ pub fn get_node(world: &World, code: &str) -> Result<NodeDetail, EditError> {
             .map(|portal| (portal.key.clone(), world[portal.to].code().clone()))
             .collect(),
         quests: list_quests(world, &QuestFilter { node: Some(code.into()), ..QuestFilter::default() })?,
-        reachable: faults.iter().all(|fault| fault.kind() != FaultKind::Unreachable),
+        reachable: !health.unreached()[id.index()],
+        zone: world.zone_name(id).map(Into::into),
         faults: causes(None).collect(),
     })
 }

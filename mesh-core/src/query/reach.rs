@@ -3,7 +3,7 @@
 use petgraph::unionfind::UnionFind;
 use serde::Serialize;
 
-use crate::{Code, NodeId, Side, World, health};
+use crate::{Code, ExitRule, NodeId, Side, World, health};
 
 /// How much of a world the player can get to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,8 +42,10 @@ pub fn reachability(world: &World) -> Reachability {
     let health = health::check(world);
     let unreached = health.unreached();
     let links = || world.nodes().flat_map(|(id, node)| node.targets().map(move |(_, target)| [id, target]));
+    let is_declared = world.rules().exits == ExitRule::Declared;
+    let portals = world.portals().iter().filter(|_| is_declared).map(|portal| [portal.from, portal.to]);
     let mut parts = UnionFind::new(world.len());
-    for [a, b] in links().filter(|ends| ends.iter().all(|id| unreached[id.index()])) {
+    for [a, b] in links().chain(portals).filter(|ends| ends.iter().all(|id| unreached[id.index()])) {
         parts.union(a.index(), b.index());
     }
     let parts = parts.into_labeling();
@@ -57,7 +59,8 @@ pub fn reachability(world: &World) -> Reachability {
             false => by_degree[Side::ALL.into_iter().filter_map(|side| node.link(side)).count()] += 1,
         }
     }
-    for id in links().filter(|[a, b]| unreached[a.index()] != unreached[b.index()]).flatten() {
+    for id in links().filter(|[a, b]| !is_declared && unreached[a.index()] != unreached[b.index()]).flatten()
+    {
         clusters.entry(part(id)).and_modify(|cluster| cluster.behind_broken_link = true);
     }
     for (quest, id) in world.quests().iter().filter_map(|quest| Some((quest, world.id(&quest.start()?)?))) {

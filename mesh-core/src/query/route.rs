@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::NodeRow;
 use crate::{
-    Code, Json, NodeId, Side, World,
+    Code, ExitRule, Json, NodeId, Side, World,
     edit::{self, Draft, EditError},
     traverse,
 };
@@ -41,13 +41,14 @@ pub struct Hop {
     pub exit: Option<Code>,
 }
 
-/// The shortest walk from one node to another.
+/// The shortest walk from one node to another. In a world with no coordinates it follows the links.
 ///
 /// # Errors
 /// If a code is no node.
 pub fn route(world: &World, from: &str, to: &str) -> Result<Route, EditError> {
     let (from, to) = (edit::find(world, from)?, edit::find(world, to)?);
-    let steps = walk(&Draft::new(world), from, to, true);
+    let by_links = (!world.has_cells()).then(|| world.clone().with_exits(ExitRule::Declared));
+    let steps = walk(&Draft::new(by_links.as_ref().unwrap_or(world)), from, to, true);
     let nodes = steps
         .iter()
         .flat_map(|steps| steps.iter().map(|(id, exit)| (*id, Some(exit.clone()))).chain([(to, None)]));

@@ -74,6 +74,20 @@ pub enum Problem {
     /// An export would replace the world that it was made from.
     #[error("this is the world itself; write to another file")]
     OverwritesWorld,
+    /// An output would replace a file of another kind, which the text names.
+    #[error("this is {0}, so it is left alone; write to another file, or remove this one")]
+    OtherKind(String),
+    /// A room would lose its number or a door, which a line of this file names.
+    #[error(
+        "line {line} names the room {node}; resets and shops are not rewritten, so change that line first"
+    )]
+    #[non_exhaustive]
+    StillNamed {
+        /// The room.
+        node: crate::Code,
+        /// The line, counted from 1.
+        line: usize,
+    },
     /// A copy would take the sidecar of the world that it was made from.
     #[error("the new file would take this sidecar from its source; give the new file another name")]
     SharedSidecar,

@@ -20,6 +20,7 @@
 //! ```
 
 mod atomic;
+mod beside;
 mod commit;
 mod error;
 mod history;
@@ -27,6 +28,7 @@ mod journal;
 mod load;
 mod lock;
 mod opened;
+mod reading;
 mod revision;
 mod site;
 mod snapshot;
@@ -42,7 +44,7 @@ pub use revision::{Revision, Stamp, revision, stamp};
 pub use transaction::{Committed, Destination, Transaction, begin, begin_with};
 
 use self::error::About;
-use crate::World;
+use crate::{World, formats::Kind};
 
 /// Reads a world, as [`open`] does. It works in a read-only folder: it takes no lock and writes nothing, unless
 /// a change to several files is unfinished.
@@ -80,7 +82,7 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 /// Like [`write()`], for something made from the world in `source`, such as a picture.
 ///
 /// # Errors
-/// If the file cannot be written, or is `source` itself.
+/// If the file cannot be written, or is `source` itself or a file of another kind.
 pub fn export(source: &Path, path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     let is_own = |site: site::Site| {
         site.zones.iter().chain([&site.sidecar()]).any(|own| lock::same_file(&own.path, path))
@@ -88,6 +90,15 @@ pub fn export(source: &Path, path: &Path, bytes: &[u8]) -> Result<(), StoreError
     if site::Site::of(source).is_ok_and(is_own) {
         Err(Problem::OverwritesWorld).about(path)
     } else {
-        write(path, bytes)
+        check_kind(path, Kind::of(bytes)).and_then(|()| write(path, bytes))
+    }
+}
+
+/// Refuses to replace a file by one of another kind.
+fn check_kind(path: &Path, new: Option<Kind>) -> Result<(), StoreError> {
+    let old = path.is_file().then(|| read_bytes(path)).transpose()?.and_then(|bytes| Kind::of(&bytes));
+    match old.filter(|old| Some(old) != new.as_ref()) {
+        Some(old) => Err(Problem::OtherKind(old.noun())).about(path),
+        None => Ok(()),
     }
 }

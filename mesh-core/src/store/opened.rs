@@ -3,20 +3,19 @@
 use std::{fs, path::Path};
 
 use super::{
-    Problem, Revision, StoreError, atomic,
+    Problem, Revision, StoreError, atomic, beside,
     commit::{self, Replacement},
     error::About,
     journal::state,
+    reading::{Read, Reading},
     site::{Member, Site},
     snapshot::{Snapshot, read_or_empty},
 };
 use crate::{
-    Change, World,
+    Change, Code, World,
     formats::{
-        self, Cause, Conversion, Document, Encoding, Format, Origin, Patch, ReadError, ReadOptions, Warning,
-        WriteError, Zones,
-        bundle::{Bundle, Part},
-        sidecar::Sidecar,
+        self, Conversion, Document, Encoding, Format, Kind, Patch, ReadOptions, Warning, WriteError,
+        bundle::Bundle, numbering::Numbering, parts, sidecar::Sidecar,
     },
 };
 
@@ -26,6 +25,8 @@ pub struct Opened {
     pub(super) site: Site,
     pub(super) members: Vec<Member>,
     content: Content,
+    unreadable: Vec<Warning>,
+    numbering: Option<String>,
 }
 
 #[derive(Debug)]
@@ -67,36 +68,22 @@ impl Opened {
         let sidecar =
             if snapshot.has_sidecar() { snapshot.contents.pop().unwrap_or_default() } else { Vec::new() };
         let Snapshot { site, members, contents } = snapshot;
-        let mut parts = Vec::new();
-        for (member, bytes) in members.iter().zip(contents) {
-            let named = Format::of_path(&member.shown);
-            let format = formats::recognise(&bytes, named, options.encoding)
-                .filter(|format| !site.is_folder || format.zones() != Zones::None)
-                .or(named);
-            let format = format
-                .ok_or_else(|| ReadError::after("", String::new(), Cause::Unrecognised))
-                .about(&member.shown)?;
-            let folder =
-                member.path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
-            let origin = Origin {
-                file: site.is_folder.then(|| member.name.as_str().into()),
-                folder,
-                encoding: options.encoding,
-            };
-            parts.push(Part {
-                document: formats::open_as(format, bytes, origin.clone()).about(&member.shown)?,
-                origin,
-            });
-        }
+        let shown = members.last().map_or(&site.shown, |last| &last.shown);
+        let held = Sidecar::read(&sidecar).about(shown)?;
+        let Read { mut parts, warnings, unreadable } =
+            Reading { site: &site, options, directions: held.directions() }.all(contents)?;
+        let numbering =
+            parts::renumber(&mut parts).about(&site.shown)?.map(|numbering| numbering.to_string());
         let content = match parts.pop_if(|part| part.document.format() == Format::Json) {
             Some(part) => Content::Json(part.document),
             None => {
-                let shown = members.last().map_or(&site.shown, |last| &last.shown);
                 let name = shown.file_name().unwrap_or_default().to_string_lossy();
-                Content::Bundle(Box::new(Bundle::new(parts, &sidecar, &name).about(shown)?), sidecar)
+                let mut bundle = Bundle::new(parts, held, &name).about(shown)?;
+                bundle.warnings.splice(..0, warnings);
+                Content::Bundle(Box::new(bundle), sidecar)
             }
         };
-        Ok(Self { site, members, content })
+        Ok(Self { site, members, content, unreadable, numbering })
     }
 
     /// The world.
@@ -140,6 +127,53 @@ impl Opened {
             Content::Json(document) => document.warnings(),
             Content::Bundle(bundle, _) => &bundle.warnings,
         }
+    }
+
+    /// The zones that were [skipped](ReadOptions::skip_unreadable), each with its error.
+    pub fn unreadable(&self) -> &[Warning] {
+        &self.unreadable
+    }
+
+    /// How a MUD's exits past `D5` were read, in words, if it has any.
+    pub fn numbering(&self) -> Option<&str> {
+        self.numbering.as_deref()
+    }
+
+    /// Refuses changes that take a room or a door away from under a MUD's resets or shops.
+    pub(super) fn check_unnamed(&self, changes: &[Change]) -> Result<(), StoreError> {
+        let Content::Bundle(bundle, _) = &self.content else { return Ok(()) };
+        let files = || {
+            self.members.iter().zip(&bundle.parts).filter(|(_, part)| !part.document.world().zones.is_empty())
+        };
+        let areas = Vec::from_iter(files().map(|(member, part)| (member, part.document.source())));
+        let is_rewired = |room: &Code, exit: &str| {
+            changes.iter().filter(|change| change.subject() == room).any(|change| match change {
+                Change::Link { side, .. } => side.letter() == exit,
+                Change::Field { key, .. } => **key == *exit,
+                _ => false,
+            })
+        };
+        for change in changes {
+            let (room, door) = match change {
+                Change::Remove(_) | Change::Rename { .. } => (change.subject(), None),
+                Change::Field { node, key, to: None, .. } => {
+                    match key.strip_suffix(".door").filter(|exit| !is_rewired(node, exit)) {
+                        Some(exit) => (node, Some(exit)),
+                        None => continue,
+                    }
+                }
+                _ => continue,
+            };
+            let holder = files().find(|(_, part)| part.document.world().id(room).is_some());
+            if let Some((member, part)) = holder.filter(|(_, part)| part.document.world().zones[0].has_resets)
+            {
+                let format = part.document.format();
+                let keys = part.origin.numbering.unwrap_or(Numbering::usual(format)).readable();
+                let door = door.map(|exit| keys.iter().position(|key| *key == exit).unwrap_or(keys.len()));
+                beside::check_unnamed(member, (room, door), format, &areas)?;
+            }
+        }
+        Ok(())
     }
 
     /// The revision of what was read.
@@ -190,7 +224,7 @@ impl Opened {
     /// the path has a format's extension.
     ///
     /// # Errors
-    /// If the path is one of the world's own files or cannot be written, or the format is never made anew.
+    /// If the path is one of the world's own files or a file of another kind, or cannot be written, or the format is never made anew.
     pub fn save_as(&self, path: &Path, format: Format, changes: &[Change]) -> Result<Saved, StoreError> {
         let real = fs::canonicalize(path).ok();
         if self
@@ -202,6 +236,7 @@ impl Opened {
         {
             return Err(Problem::OverwritesWorld).about(path);
         }
+        super::check_kind(path, Some(Kind::Map(format)))?;
         let (files, sidecar, conversion) = match &self.content {
             _ if format != self.format() => {
                 let world = self.world().apply(changes).map_err(WriteError::from).about(&self.site.shown)?;
@@ -210,6 +245,9 @@ impl Opened {
                     .report
                     .lost
                     .extend(self.format().reader().and_then(|reader| reader.beyond_the_map).map(Into::into));
+                if let Content::Json(document) = &self.content {
+                    converted.report.lost.extend(document.extras());
+                }
                 (vec![converted.text.into_bytes()], converted.sidecar, converted.report)
             }
             Content::Json(document) => {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Change, World,
-    formats::{Format, Patch, ReadOptions, Warning},
+    formats::{Format, Kind, Patch, ReadOptions, Warning},
 };
 
 /// Where an edit's result goes.
@@ -72,6 +72,7 @@ pub fn begin_with(
     destination: Destination<'_>,
     options: &ReadOptions,
 ) -> Result<Transaction, StoreError> {
+    let options = &options.clone().skip_unreadable(false);
     let (opened, target) = match destination {
         Destination::DryRun => (super::open_with(path, options)?, Target::Nowhere),
         Destination::File(other) if !same_file(path, other) => {
@@ -85,6 +86,7 @@ pub fn begin_with(
                 (own, Some(named)) if named == own || named == Format::Json => named,
                 (_, Some(named)) => return Err(Problem::OtherFormat(named)).about(other),
             };
+            super::check_kind(other, Some(Kind::Map(format)))?;
             (opened, Target::Other(other.to_owned(), format))
         }
         Destination::InPlace | Destination::File(_) => {
@@ -169,6 +171,7 @@ impl Transaction {
         {
             return Ok((Vec::new(), save_as(other, *format)?));
         }
+        self.opened.check_unnamed(changes)?;
         let (patches, sources) = (self.opened.patches(changes).about(&site.shown)?, self.opened.sources());
         let written = match &self.target {
             Target::Source(lock) if patches.iter().any(|patch| !patch.is_empty()) => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    Cell, ExitRule, Link, NodeId, Side, World,
+    Cell, ExitRule, NodeId, Side, World,
     health::{Probe, Tracer},
 };
 
@@ -17,7 +17,7 @@ pub enum LineState {
     Sound,
     /// It is a fault, and has no course.
     Broken,
-    /// Under declared rules, it leads out of the file.
+    /// Under declared rules, it leads out of the file or to another [plane](World::plane).
     Stub,
     /// Under declared rules, it leads to its own node.
     SelfLink,
@@ -31,7 +31,7 @@ pub struct Line {
     pub from: NodeId,
     /// The side by which it leaves.
     pub side: Side,
-    /// Its target, if that is a node.
+    /// Its target, if that is a node on its plane.
     pub to: Option<NodeId>,
     /// What it stands for.
     pub state: LineState,
@@ -83,10 +83,10 @@ pub fn lines(world: &World) -> Vec<Line> {
         if std::mem::replace(&mut drawn[from.index()][side as usize], true) {
             continue;
         }
-        let to = world[from].target(side);
-        let state = match (world[from].link(side), arrival(from, side)) {
-            (_, Some(_)) => LineState::Sound,
-            (Some(Link::Dangling(_)), _) if declared => LineState::Stub,
+        let to = world[from].target(side).filter(|to| world.plane(*to) == world.plane(from));
+        let state = match arrival(from, side) {
+            Some(_) => LineState::Sound,
+            _ if declared && to.is_none() => LineState::Stub,
             _ if declared && to == Some(from) => LineState::SelfLink,
             _ => LineState::Broken,
         };
@@ -116,7 +116,9 @@ fn arrivals(world: &World) -> Vec<[Option<Side>; 4]> {
     match world.rules().exits {
         ExitRule::Declared => {
             let tracer = Tracer::new(world);
-            each(&|id, side, to| tracer.arrival(id, side, to).ok())
+            each(&|id, side, to| {
+                tracer.arrival(id, side, to).ok().filter(|_| world.plane(id) == world.plane(to))
+            })
         }
         ExitRule::Probe => {
             let probe = Probe::run(world);

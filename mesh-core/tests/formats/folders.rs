@@ -15,7 +15,7 @@ fn zones() -> Scratch {
     let files = [
         ("w/10.wld", ROAD),
         ("w/9.wld", WLD),
-        ("w/index", "9.wld\n$\n"),
+        ("w/index.mini", "9.wld\n$\n"),
         ("w/9.mob", "#10\nrat~\n"),
         ("w/old/9.wld", WLD),
     ];
@@ -158,4 +158,21 @@ fn a_bad_zone_a_repeated_room_and_an_empty_folder_are_named() {
     assert!(store::read(&scratch.path).unwrap_err().path.ends_with("w/11.wld"));
     assert!(matches!(store::read(&Scratch::of(&[], "").path).unwrap_err().problem, Problem::NoZones));
     assert_eq!(Scratch::of(&[("mill", WLD.as_bytes()), ("notes", b"Mend the roof")], "").world().len(), 3);
+}
+
+#[test]
+fn a_zone_that_is_unlisted_or_a_repeated_room_is_never_written() {
+    let scratch = zones();
+    let twice = ROAD.replace("$", "#901\nFord~\n~\n9 0 2\nS\n$");
+    for (name, text) in [("w/index", "9.wld\n10.wld\n11.wld\n$\n"), ("w/11.wld", &twice), ("w/12.wld", ROAD)]
+    {
+        fs::write(scratch.at(name), text).unwrap();
+    }
+    scratch
+        .edit(|world| vec![link(world, "900", Side::E, Some("10")), link(world, "901", Side::N, Some("10"))])
+        .unwrap();
+    assert!(
+        scratch.text("w/11.wld").starts_with(ROAD.trim_end_matches("$\n"))
+            && scratch.text("w/12.wld") == ROAD
+    );
 }

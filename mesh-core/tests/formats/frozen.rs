@@ -42,3 +42,19 @@ fn a_journal_of_the_first_version_is_undone_and_redone() {
     (0..2).for_each(|_| _ = store::undo(&scratch.path).unwrap());
     assert_eq!(scratch.text("mill.wld"), WLD);
 }
+
+#[test]
+fn its_land_and_its_choices_are_read() {
+    let world = Scratch::with("world.json", include_str!("samples/world-1-geography.txt")).world();
+    let (geography, [inn, raft]) =
+        (world.geography().unwrap(), ["INN", "RAFT"].map(|code| &world[world.id(code).unwrap()]));
+    let land = geography.land.as_ref().unwrap();
+    let rows = [0, 2, 4].map(|r| [0, 2, 4].map(|c| u8::from(land.contains(Cell::new(r, c)))));
+    assert_eq!(rows, [[0, 1, 0], [1, 1, 1], [0, 0, 0]]);
+    assert!(geography.planar && geography.is_of_the_sea(raft) && geography.name_of(inn) == Some("Ferry"));
+    let choice = &world.settings().bridges[0];
+    assert_eq!(
+        (choice.near.as_deref(), choice.not[0].as_str(), world.portals().len()),
+        (Some("INN"), "PIT", 1)
+    );
+}

@@ -10,6 +10,7 @@ mod frozen;
 mod property;
 mod reading;
 mod real;
+mod rooms;
 mod scratch;
 mod sidecar;
 mod writing;

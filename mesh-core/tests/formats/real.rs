@@ -30,6 +30,7 @@ fn real_maps_have_the_rooms_and_exits_of_their_index() {
             inner.retain(|exit| world.id(exit.rsplit(' ').next().unwrap()).is_some());
             assert_eq!(inner, exits(&json::read(&expected).unwrap()), "{}", row[0]);
         }
+        let _ = fs::remove_file(&copy);
         opened.save_as(&copy, opened.format(), &[]).unwrap();
         assert!(fs::read(&copy).unwrap() == fs::read(&path).unwrap(), "{}", row[0]);
         zone_rooms += if row[0].starts_with("tbamud") { world.len() } else { 0 };

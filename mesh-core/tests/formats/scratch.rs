@@ -99,9 +99,26 @@ impl Scratch {
         let transaction = store::begin(&self.path, Destination::InPlace)?;
         let changes = plan(transaction.world());
         let wanted = transaction.world().apply(&changes).unwrap();
+        let is_rewired = changes.iter().any(|change| matches!(change, Change::Link { .. }));
         assert_eq!(transaction.revision(), store::revision(&self.path)?);
         assert_eq!(transaction.commit_with_revision("edit", &changes)?, store::revision(&self.path)?);
-        assert_eq!(mesh_core::edit::changes_between(&self.world(), &wanted), []);
+        // How far aside an area of Mudlet's is read depends on the others.
+        let found = self.world();
+        let aside = |id| {
+            let zone = wanted.filed_zone(id).filter(|zone| zone.own_plane)?;
+            let (_, first) =
+                wanted.nodes().find(|(id, node)| wanted.is_in(*id, zone) && node.cell().is_some())?;
+            Some(Cell::new(0, found[found.id(first.code())?].cell()?.c - first.cell()?.c))
+        };
+        let mut lacking = mesh_core::edit::changes_between(
+            &found,
+            &wanted.shifted(|id| aside(id).unwrap_or_default()).unwrap(),
+        );
+        // A door goes where its exit goes.
+        lacking.retain(
+            |change| !matches!(change, Change::Field { key, .. } if key.ends_with(".door") && is_rewired),
+        );
+        assert_eq!(lacking, []);
         Ok(())
     }
 }

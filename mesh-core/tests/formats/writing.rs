@@ -135,7 +135,7 @@ fn what_neither_file_can_hold_is_refused_whole() {
         let scratch = Scratch::with("map", text);
         let field = Change::Field { node: "10".into(), key: "act".into(), from: None, to: Some(2.into()) };
         for (change, words) in
-            [(Change::Add(Box::new(NodeRecord::new("13"))), "add 13"), (field, "set act of 10")]
+            [(Change::Add(Box::new(NodeRecord::new("no:13"))), "add no:13"), (field, "set act of 10")]
         {
             let error = scratch.edit(|world| vec![shift(world, "12", 7, 7), change]).unwrap_err().to_string();
             assert!(error.contains(&format!("cannot hold this change: {words}")), "{error}");

@@ -29,6 +29,9 @@ pub(super) struct Export {
     /// The latest, if it is left out.
     turn: Option<u64>,
     layers: Option<Layers>,
+    /// Its capitals, cities and ports as CSV, instead.
+    #[serde(default)]
+    cities: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -121,6 +124,10 @@ pub(super) fn scenario(
 }
 
 pub(super) fn export(games: &GameHost, Call { params, .. }: Call<Export>) -> Reply<Download> {
+    if params.cities {
+        let table = game::export_cities(games.store(), &params.name, params.turn)?;
+        return Ok(Answer::download(&format!("{}.csv", params.name), "text/csv; charset=utf-8", table));
+    }
     let geojson = game::export(games.store(), &params.name, params.turn, params.layers.unwrap_or_default())?;
     Ok(Answer::download(&format!("{}.geojson", params.name), "application/geo+json", geojson))
 }

@@ -3,23 +3,25 @@
 use std::{path::Path, sync::Arc};
 
 use axum::http::StatusCode;
+use centroids::{Map, Options, Space};
 use mesh_core::{
     Change, Fields, Plan,
     store::{self, HistoryStep, StoreError},
 };
-use mesh_layout::{Operation, OperationReport};
+use mesh_layout::{GeoSeed, Landmass, Operation, OperationReport};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Mode, WorldFile};
-use crate::api::{Answer, Api, Call, Refusal, Reply, inline_schema, parse_json};
+use crate::api::{Answer, Api, Call, Refusal, Reply, Upload, inline_schema, parse_json};
 
 const OPERATIONS: &str = "/api/world/operations/{name}";
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
     api.on(file, "Editing")
         .post(OPERATIONS, "The changes and their report", operate)
+        .post("/api/world/land", "Geo-seed again, with the land of this GeoJSON or TopoJSON file", land)
         .post("/api/world/undo", "Take back the last change", |file, call| {
             travel(file, call, store::undo, store::preview_undo)
         })
@@ -42,6 +44,17 @@ struct Named {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Trial {
     /// Say which step it would be, and write nothing.
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct LandOptions {
+    /// Whether the map is flat, and its coordinates are not degrees.
+    #[serde(default)]
+    planar: bool,
+    /// Say what would change, and write nothing.
     #[serde(default)]
     dry_run: bool,
 }
@@ -73,6 +86,19 @@ fn operate(file: &WorldFile, call: Call<Named, Fields>) -> Reply<Outcome<'static
                 false => Refusal::new(StatusCode::NOT_FOUND, format_args!("there is no operation {name:?}")),
             }
         })?;
+    file.operate(&operation, &Mode { dry_run, revision: call.revision }, |_, plan| {
+        Answer::borrowed(&Outcome::new(&operation, plan, !dry_run))
+    })
+}
+
+/// A map is too large for the body of an operation, and so comes as a file.
+fn land(file: &WorldFile, call: Call<LandOptions, Upload>) -> Reply<Outcome<'static>> {
+    let LandOptions { planar, dry_run } = call.params;
+    let planar = planar || file.snapshot()?.world.geography().is_ok_and(|kept| kept.planar);
+    let options = Options::new().space(if planar { Space::Planar } else { Space::Degrees });
+    let map = Map::parse(&call.body.0, &options).map_err(Refusal::bad_request)?;
+    let land = Landmass::from_iter(map.regions().iter().map(|region| region.geometry().clone()));
+    let operation = Operation::from(GeoSeed::default().land(land).planar(planar));
     file.operate(&operation, &Mode { dry_run, revision: call.revision }, |_, plan| {
         Answer::borrowed(&Outcome::new(&operation, plan, !dry_run))
     })

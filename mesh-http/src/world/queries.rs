@@ -12,7 +12,7 @@ use mesh_core::{
     store::{self, History},
     views::{self, Chart, View},
 };
-use mesh_layout::{LinkPreview, preview_link, read_cities_with, read_routes_with};
+use mesh_layout::{LinkPreview, preview_link, read_cities_with, read_planar_cities, read_routes_with};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -68,9 +68,8 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             "/api/tables/cities",
             "A spreadsheet as the `cities` of geo-seed",
             |_, call: Call<Encoded, Upload>| {
-                Answer::json(
-                    &read_cities_with(&call.body.0, &call.params.options()?).map_err(Refusal::bad_request)?,
-                )
+                let read = if call.params.planar { read_planar_cities } else { read_cities_with };
+                Answer::json(&read(&call.body.0, &call.params.options()?).map_err(Refusal::bad_request)?)
             },
         )
         .post(
@@ -88,6 +87,9 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
 struct Encoded {
     /// The table's encoding, such as windows-1251. The default is a guess.
     encoding: Option<String>,
+    /// Whether the cities are on a flat map, where any number is a latitude or a longitude.
+    #[serde(default)]
+    planar: bool,
 }
 
 impl Encoded {

@@ -52,6 +52,9 @@ pub(super) struct Scene<'a> {
     corners: BTreeMap<usize, Vec<Cell>>,
     /// The links that lead to no other node of the world.
     stubs: Vec<(usize, Side)>,
+    /// If the world has land, its coasts: closed rings of a column and a row in turn, to fill by the even-odd rule.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    coasts: Vec<Vec<f32>>,
 }
 
 impl<'a> Scene<'a> {
@@ -59,6 +62,12 @@ impl<'a> Scene<'a> {
         let mut scene = Self::default();
         scene.add_nodes(world);
         scene.add_links(world);
+        let coasts =
+            world.geography().unwrap_or_default().land.as_ref().map(views::coasts).unwrap_or_default();
+        let to_tenths = |ring: Vec<[f64; 2]>| {
+            ring.into_iter().flatten().map(|line| (line * 10.0).round() as f32 / 10.0).collect()
+        };
+        scene.coasts = coasts.into_iter().map(to_tenths).collect();
         let mut others = BTreeSet::from_iter(
             world.portals().iter().map(|portal| either_way(portal.from, portal.to, Kind::Portal)),
         );

@@ -18,7 +18,7 @@ export type Status = {
   file: string;
   revision: string;
   hub: string | null;
-  rules: { maxGap: number; exits: "probe" | "declared" };
+  rules: { maxGap: number; exits: "probe" | "declared"; oneWay?: "portal" };
   walkable: boolean;
   summary: Summary;
 };
@@ -65,7 +65,21 @@ export type Route = {
 
 export type OpenNode = { code: string; label: string; depth: number; freeSides: Side[] };
 export type Openings = { direct: OpenNode[]; junctionNeeded: OpenNode[] };
-export type Corridor = { from: string; side: Side; to: string; junctions: number };
+export type Corridor = {
+  from: string;
+  side: Side;
+  to: string;
+  junctions: number;
+  reason?: { kind: string; near?: string };
+};
+export type Shortcut = { node: string; before: number; after: number; from: string; to: string; fix: string };
+export type NetworkRoad = {
+  from: string;
+  to: string;
+  junctions: number;
+  before: number | null;
+  after: number;
+};
 
 export type Outcome = {
   operation: string;
@@ -78,12 +92,16 @@ export type Outcome = {
   broke: { cause: string }[];
   notes: string[];
   corrected?: Suspect[];
+  network?: NetworkRoad[];
+  shortcuts?: Shortcut[];
   repair?: {
     moved: unknown[];
     placed: number;
     junctionsAdded: number;
     junctionsRemoved: number;
     bridges: Corridor[];
+    shortcuts: Shortcut[];
+    prunable?: number;
   };
 };
 
@@ -102,6 +120,7 @@ export type SceneData = {
   lines: number[];
   corners: Record<number, Cell[]>;
   stubs: [number, Side][];
+  coasts?: number[][];
 };
 
 declare global {

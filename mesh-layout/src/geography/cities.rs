@@ -18,12 +18,17 @@ pub struct City {
     pub lat: f64,
     /// Degrees east, from -180 to 180.
     pub lon: f64,
+    /// Its name, for the label of a new node and for maps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
+
+mesh_core::setters!(City { name: Option<String> });
 
 impl City {
     /// A city at this latitude and longitude.
     pub fn new(code: impl Into<Code>, lat: f64, lon: f64) -> Self {
-        Self { code: code.into(), lat, lon }
+        Self { code: code.into(), lat, lon, name: None }
     }
 }
 
@@ -59,9 +64,25 @@ pub fn read_cities(bytes: &[u8]) -> Result<Vec<City>, SpreadsheetError> {
 /// # Errors
 /// As [`read_cities`].
 pub fn read_cities_with(bytes: &[u8], options: &ReadOptions) -> Result<Vec<City>, SpreadsheetError> {
+    read(bytes, options, false)
+}
+
+/// As [`read_cities_with`], for a flat map: `lat` and `lon`, or `y` and `x`, may be any numbers.
+///
+/// # Errors
+/// As [`read_cities`].
+pub fn read_planar_cities(bytes: &[u8], options: &ReadOptions) -> Result<Vec<City>, SpreadsheetError> {
+    read(bytes, options, true)
+}
+
+fn read(bytes: &[u8], options: &ReadOptions, planar: bool) -> Result<Vec<City>, SpreadsheetError> {
     let cities =
         Table::read(bytes, options, &COLUMNS)?.rows.into_iter().map(|(line, [code, name, lat, lon])| {
-            let code = if code.is_empty() { name } else { code };
+            let (code, name) = if code.is_empty() {
+                (name, None)
+            } else {
+                (code, Some(name).filter(|name| !name.is_empty()))
+            };
             if code.is_empty() {
                 return Err(SpreadsheetError::new(
                     line,
@@ -71,26 +92,27 @@ pub fn read_cities_with(bytes: &[u8], options: &ReadOptions) -> Result<Vec<City>
             }
             let angle = |angle: Angle, text| {
                 angle
-                    .parse(&code, text)
+                    .parse(&code, text, planar)
                     .map_err(|cause| SpreadsheetError::new(line, TableFault::BadAngle, cause))
             };
             Ok(City {
                 lat: angle(Angle::Latitude, &lat)?,
                 lon: angle(Angle::Longitude, &lon)?,
                 code: code.into(),
+                name,
             })
         });
     cities.collect()
 }
 
 impl Angle {
-    pub(crate) fn parse(self, city: &str, text: &str) -> Result<f64, GeoError> {
+    pub(crate) fn parse(self, city: &str, text: &str, planar: bool) -> Result<f64, GeoError> {
         let unread = || GeoError::NoAngle { city: city.into(), angle: self, text: text.into() };
-        self.check(city, self.degrees(text).ok_or_else(unread)?)
+        self.check(city, self.degrees(text).ok_or_else(unread)?, planar)
     }
 
-    pub(crate) fn check(self, city: &str, degrees: f64) -> Result<f64, GeoError> {
-        if degrees.abs() <= self.most() {
+    pub(crate) fn check(self, city: &str, degrees: f64, planar: bool) -> Result<f64, GeoError> {
+        if degrees.abs() <= self.most() || (planar && degrees.is_finite()) {
             Ok(degrees)
         } else {
             Err(GeoError::AngleOutOfRange { city: city.into(), angle: self, degrees })

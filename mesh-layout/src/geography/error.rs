@@ -47,6 +47,18 @@ pub enum GeoError {
         /// The upper one.
         most: f64,
     },
+    /// A corner of the land is no longitude and latitude, or on a flat map no number.
+    #[error("the land is not in degrees: it has a corner at [{x}, {y}]; say that the map is flat if it is")]
+    #[non_exhaustive]
+    LandNotInDegrees {
+        /// Its first coordinate.
+        x: f64,
+        /// Its second.
+        y: f64,
+    },
+    /// No city is on the land or at its shore.
+    #[error("the land misses every city; it must be in the same coordinates, with the longitude first")]
+    LandMissesCities,
     /// The projection that the world keeps is damaged. The text is the JSON parser's.
     #[error("the world's geoProjection cannot be read, so refit it: {0}")]
     BadProjection(String),

@@ -1,9 +1,11 @@
 //! The rules of one repair, in the form that the solver asks about them.
 
+use std::sync::Arc;
+
 use mesh_core::{Cell, NodeId, Side};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Node, Sides, hops::Hops};
+use super::{Node, Sea, Sides, hops::Hops, node::JUNCTION_COST};
 use crate::grid::Rect;
 
 #[derive(Clone, Debug)]
@@ -24,12 +26,17 @@ pub(crate) struct Constraints {
     pub one_way_circuit: bool,
     /// What moving a place costs, beside [`Constraints::JUNCTION`].
     pub move_cost: i64,
+    /// The water, if the world has land.
+    pub sea: Option<Arc<Sea>>,
+    /// Between pins, the sides of each node whose links were sound, and are the last to be stretched.
+    pub sound: Vec<Sides>,
+    /// If there are one-way links, how many links lie between the hub and each node once they have ways back.
+    pub depths: Vec<Option<u32>>,
     hops: Hops,
 }
 
 impl Constraints {
-    /// What a junction costs. Every other cost is measured against it.
-    pub const JUNCTION: i64 = 300;
+    pub const JUNCTION: i64 = JUNCTION_COST;
 
     pub fn new(gap: u32, size: Option<u32>, moves_per_junction: u32) -> Self {
         let gap = gap as i32;
@@ -42,8 +49,15 @@ impl Constraints {
             other_targets: FxHashSet::default(),
             one_way_circuit: false,
             move_cost: (Self::JUNCTION / i64::from(moves_per_junction.max(1))).max(1),
+            sea: None,
+            sound: Vec::new(),
+            depths: Vec::new(),
             hops: Hops::new(gap),
         }
+    }
+
+    pub fn without_sea(&self) -> Self {
+        Self { sea: None, ..self.clone() }
     }
 
     /// The length of link that looks best. At twice this, rooms with a gap between them are out of sight.

@@ -8,10 +8,12 @@ pub(crate) mod board;
 mod constraints;
 mod doors;
 mod hops;
+mod meaning;
 mod node;
 mod parts;
 mod push;
 pub(crate) mod router;
+mod sea;
 
 pub(crate) use adjacency::Graph;
 pub(crate) use constraints::Constraints;
@@ -19,3 +21,4 @@ pub(crate) use doors::Doors;
 pub(crate) use node::{Kind, Node, NodeIndex, Port, Sides};
 pub(crate) use parts::Parts;
 pub(crate) use push::{Push, Pusher, Stop};
+pub(crate) use sea::Sea;

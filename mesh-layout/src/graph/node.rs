@@ -7,6 +7,9 @@ use std::{
 
 use mesh_core::{Cell, NodeId, Side};
 
+/// What a junction costs. Every other cost is measured against it.
+pub(super) const JUNCTION_COST: i64 = 300;
+
 /// A node's slot in one graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeIndex(u32);
@@ -150,6 +153,8 @@ pub(crate) struct Node {
     pub fixed: Sides,
     /// Sides kept free for an unresolved link.
     pub reserved: Sides,
+    /// See [`Constraints::sound`](super::Constraints::sound).
+    pub sound: Sides,
 }
 
 impl Node {
@@ -168,6 +173,7 @@ impl Node {
         bridges: Sides::NONE,
         fixed: Sides::NONE,
         reserved: Sides::NONE,
+        sound: Sides::NONE,
     };
 
     pub fn new(kind: Kind, cell: Option<Cell>) -> Self {

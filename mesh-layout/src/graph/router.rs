@@ -205,7 +205,10 @@ impl Router {
                 (from.cost, 0)
             } else {
                 let (to_come, ..) = constraints.fewest_junctions(onward, trip.goal - cell, trip.arrivals);
-                (from.cost + Constraints::JUNCTION, i64::from(to_come))
+                (
+                    from.cost + Constraints::JUNCTION + board.sea.map_or(0, |sea| sea.junction_cost(cell)),
+                    i64::from(to_come),
+                )
             };
             let least = cost + to_come * Constraints::JUNCTION;
             if least <= trip.budget.cost && constraints.bounds.contains(cell) {

@@ -101,7 +101,7 @@ operations! {
         FixBroken(ops::FixBroken),
         /// Mends every fault but unreachability.
         FixAllBroken(ops::FixAllBroken),
-        /// Places each unplaced node, and joins each part that nothing leads to, near the city of its quests.
+        /// Places each unplaced node, and joins each part that nothing leads to, where it belongs.
         RipAndConnect(ops::RipAndConnect),
         /// Corrects the suspect exits that the [diagnosis](mesh_core::diagnosis) is confident about.
         FixExits(ops::FixExits),
@@ -113,6 +113,12 @@ operations! {
         Layout(ops::Layout),
         /// Makes the world walkable. See [`repair`](crate::repair).
         Repair(ops::Repair),
+        /// Says where a stray is to be joined, or where not, and moves its bridge if it has one.
+        Bridge(ops::Bridge),
+        /// Changes a code everywhere that the world mentions it.
+        Rename(ops::Rename),
+        /// Joins two nodes both ways in any direction.
+        Join(ops::Join),
     }
 }
 
@@ -168,8 +174,11 @@ impl Operation {
         exits: Option<ExitRule>,
         observer: Observer,
     ) -> Result<Plan<OperationReport>, PlanError> {
-        let plan_in =
-            |world: &World| self.request().plan(Planner { world, observer, lays_nodes: self.lays_nodes() });
+        let plan_in = |world: &World| {
+            let mut plan = self.request().plan(Planner { world, observer, lays_nodes: self.lays_nodes() })?;
+            plan.report.exits = world.rules().exits;
+            Ok(plan)
+        };
         let own = world.rules().exits;
         let Some(exits) = exits.filter(|exits| *exits != own) else { return plan_in(world) };
         let mut plan = plan_in(&world.clone().with_exits(exits))?;

@@ -48,6 +48,8 @@ impl OperationError {
                 | EditError::UnknownNode { code: node, .. }
                 | EditError::QuestsStartThere { node, .. }
                 | EditError::NoLink { node, .. }
+                | EditError::NoExit { node, .. }
+                | EditError::ExitTaken { occupant: node, .. }
                 | EditError::SelfLink(node)
                 | EditError::CodeTaken(node)
                 | EditError::Unplaced(node)

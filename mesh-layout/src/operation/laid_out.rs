@@ -43,6 +43,17 @@ pub fn laid_out(world: &World) -> Result<Cow<'_, World>, RepairError> {
     }
 }
 
+/// The world as a chart in a terminal should show it: as it is, or drawn by its links if it has no coordinates.
+///
+/// # Errors
+/// As [`laid_out`].
+pub fn charted(world: World) -> Result<World, RepairError> {
+    if world.has_cells() {
+        return Ok(world);
+    }
+    Ok(laid_out(&world.with_exits(ExitRule::Declared))?.into_owned())
+}
+
 /// A world as a new file of this format wants it: [laid out](laid_out) if the format is a drawing and a node has
 /// no cell, and otherwise as it is.
 ///
@@ -77,6 +88,12 @@ pub fn plan_conversion(
     exits: Option<ExitRule>,
 ) -> Result<Plan<ConversionReport>, RepairError> {
     let ruled = exits.map_or(Cow::Borrowed(world), |exits| Cow::Owned(world.clone().with_exits(exits)));
+    // Mudlet draws each area by itself.
+    let ruled = if to == Format::Mudlet && !ruled.has_cells() {
+        Cow::Owned(ruled.into_owned().with_planes())
+    } else {
+        ruled
+    };
     let wanted = if to == from { Cow::Borrowed(&*ruled) } else { laid_out_for(&ruled, to)? };
     let is_placed = |world: &World| world.nodes().all(|(_, node)| node.cell().is_some());
     let report = ConversionReport { nodes: wanted.len(), laid_out: !is_placed(world) && is_placed(&wanted) };

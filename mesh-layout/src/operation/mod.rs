@@ -3,6 +3,7 @@
 //! `ops/` has one file an operation. They plan through `planner`, and `site/` has the edits that they share.
 
 mod apply;
+mod cautions;
 mod damage;
 mod declared;
 mod dispatch;
@@ -21,11 +22,11 @@ pub use apply::{apply, dig};
 pub use damage::Damage;
 pub use dispatch::Operation;
 pub use error::OperationError;
-pub use laid_out::{ConversionReport, laid_out, laid_out_for, plan_conversion};
+pub use laid_out::{ConversionReport, charted, laid_out, laid_out_for, plan_conversion};
 pub use ops::{
     geo_seed::GeoSeed,
     highway::{HighwayRoute, read_routes, read_routes_with},
 };
 pub use plan_error::{InvalidRequest, Laying, NoRoom, Obstacle, PlanError};
 pub use preview::{LinkPreview, preview_link};
-pub use report::{OperationReport, Road};
+pub use report::{NetworkRoad, OperationReport, Road};

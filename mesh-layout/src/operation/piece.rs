@@ -81,8 +81,9 @@ impl Piece {
     /// Its nodes and which of their sides are taken, as the docker reads them.
     pub fn outline(&self) -> Graph {
         let nodes = self.solved.nodes().map(|(_, source)| {
+            let member = self.before.id(source.code()).map(|id| self.members[id.index()]);
             let kind = if source.is_generated() { Kind::Junction } else { Kind::Place };
-            let mut node = Node::new(kind, source.cell());
+            let mut node = Node { origin: member, ..Node::new(kind, source.cell()) };
             for side in Side::ALL {
                 node.linked.set(side, source.target(side).is_some());
                 node.reserved.set(side, source.link(side).is_some() || source.unresolved(side).is_some());

@@ -1,6 +1,10 @@
 //! Why an operation makes no plan, with every cause as a type.
 
-use mesh_core::{ApplyError, Cell, Code, Side, edit::EditError, limits::MAX_FIELDS_PER_EDIT};
+use mesh_core::{
+    ApplyError, Cell, Code, Side,
+    edit::EditError,
+    limits::{MAX_FIELDS_PER_EDIT, MAX_NETWORK_CITIES},
+};
 
 use super::{Damage, OperationError};
 use crate::{geography::GeoError, repair::error::RepairError};
@@ -88,6 +92,33 @@ pub enum InvalidRequest {
     /// A node is to be placed near or toward itself.
     #[error("{0} cannot be placed near itself")]
     NearItself(Code),
+    /// A network is asked to keep detours under a number that is less than 1.
+    #[error("the longest detour must be at least 1, which is no detour at all, not {0}")]
+    DetourOutOfRange(f64),
+    /// A network has more than [`MAX_NETWORK_CITIES`] cities.
+    #[error("a network can join at most {MAX_NETWORK_CITIES} pinned cities")]
+    TooManyCities,
+    /// A bridge is chosen under declared rules.
+    #[error("under declared rules a repair adds no link, so there is no bridge to choose")]
+    NoBridges,
+    /// A choice of a bridge says nothing.
+    #[error("name a place that the bridge is to be near or not to start at, or clear the choice")]
+    NoChoice,
+    /// One place is both chosen and refused for a bridge.
+    #[error("{0} is both chosen and refused")]
+    ChosenAndRefused(Code),
+    /// A bridge is to be moved, and the place has none.
+    #[error("{0} has no bridge to move: it is the start, a portal leads to it, or more than one link does")]
+    NoStray(Code),
+    /// A stray is to be joined at a place that lies beyond it.
+    #[error("the only way to {near} is through {stray}; move the bridge of {near} first")]
+    #[non_exhaustive]
+    BehindStray {
+        /// The stray.
+        stray: Code,
+        /// The place.
+        near: Code,
+    },
     /// Cities cannot be put on the grid.
     #[error(transparent)]
     Geography(#[from] GeoError),

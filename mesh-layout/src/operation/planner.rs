@@ -1,6 +1,6 @@
 //! The ways from a request to a plan: by edits to a draft, or by the solver.
 
-use mesh_core::{Change, Code, ExitRule, NodeId, Plan, Side, World, edit};
+use mesh_core::{Change, Code, ExitRule, NodeId, Plan, Side, World, edit, health};
 
 use super::{
     InvalidRequest, OperationReport, PlanError,
@@ -80,6 +80,17 @@ impl Planner<'_> {
             changes,
             report: OperationReport { before, after, repair: Some(report), ..Default::default() },
         })
+    }
+
+    /// The plan of some edits, and then of `next` in the world that they make.
+    pub fn then(self, site: Site, next: impl FnOnce(Planner) -> Planned) -> Planned {
+        let (changes, first) = site.finish();
+        let edited = self.world.apply(&changes)?;
+        let Plan { changes, mut report } = next(Planner { world: &edited, ..self })?;
+        report.before = health::check(self.world).summary();
+        report.notes.splice(..0, first.notes);
+        report.repair.iter_mut().for_each(|repair| repair.before = report.before);
+        Ok(Plan { changes: edit::changes_between(self.world, &edited.apply(&changes)?), report })
     }
 
     fn judged(self, (changes, mut report): (Vec<Change>, OperationReport)) -> Planned {

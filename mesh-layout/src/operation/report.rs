@@ -7,8 +7,11 @@ use mesh_core::{
 };
 use serde::Serialize;
 
-use super::{Damage, NoRoom, PlanError};
-use crate::repair::report::RepairReport;
+use super::{Damage, NoRoom, PlanError, cautions::cautions};
+use crate::repair::{
+    report::{Corridor, RepairReport},
+    shortcuts::Shortcut,
+};
 
 /// How many new faults a report describes. The counts cover them all.
 const DESCRIBED: usize = 100;
@@ -19,6 +22,9 @@ const DESCRIBED: usize = 100;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct OperationReport {
+    /// The rule for exits that it was planned under.
+    #[serde(skip)]
+    pub exits: ExitRule,
     /// The world's health as it is.
     pub before: Summary,
     /// Its health once the plan is applied.
@@ -27,6 +33,15 @@ pub struct OperationReport {
     pub roads: Vec<Road>,
     /// The junctions that the auto-junction rule added.
     pub auto_junctions: Vec<Code>,
+    /// The bridges that `rip-and-connect` or `bridge` has built, each with its reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bridges: Vec<Corridor>,
+    /// The roads of a network of highways, with what each saves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub network: Vec<NetworkRoad>,
+    /// The places that such a network lets the player get to in fewer links, the worst first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shortcuts: Vec<Shortcut>,
     /// The suspects that `fix-exits` corrects.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub corrected: Vec<Suspect>,
@@ -61,6 +76,23 @@ pub struct Road {
     pub arrival: Side,
 }
 
+/// A road that brings two cities closer on foot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NetworkRoad {
+    /// One city.
+    pub from: Code,
+    /// The other.
+    pub to: Code,
+    /// The new junctions.
+    pub junctions: usize,
+    /// The steps between the two without this road and those after it, if there was a way.
+    pub before: Option<u32>,
+    /// The steps with it.
+    pub after: u32,
+}
+
 impl OperationReport {
     /// Fills in the health and the damage. With `lays_nodes`, damage is an error.
     pub(super) fn judge(
@@ -77,6 +109,7 @@ impl OperationReport {
         (self.before, self.after) = (before.summary(), before.summary());
         let Some((after, next)) = result? else { return Ok(()) };
         self.after = after.summary();
+        self.notes.extend(cautions(world, changes, &next));
 
         let is_new = |fault: &&Fault| {
             let code = next[fault.node].code();

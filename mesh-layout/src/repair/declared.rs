@@ -3,12 +3,16 @@
 //! Nodes need not keep out of each other's sight here, and a line of any length is free. So a valid map can be
 //! computed, and search only improves on it.
 
-use std::cmp::min_by_key;
+use std::{cmp::min_by_key, collections::BTreeSet};
 
-use mesh_core::{Cell, Change, ExitRule, Node, NodeId, Plan, Side, World, health};
+use mesh_core::{
+    Cell, Change, ExitRule, Node, NodeId, Plan, Side, World,
+    health::{self, Health},
+};
 
 use crate::{
     graph::Constraints,
+    grid::Rect,
     repair::{
         error::RepairError,
         options::RepairOptions,
@@ -36,23 +40,17 @@ pub(crate) fn repair(
     options: &RepairOptions,
     observer: Observer,
 ) -> Result<Plan<RepairReport>, RepairError> {
-    let constraints = scope::constraints(world, options)?;
-    let before = health::check(world).summary();
-    let mut changes = Vec::new();
+    let before = health::check(world);
     let mut report =
-        RepairReport { exits: ExitRule::Declared, before, after: before, ..RepairReport::default() };
-    if options.fresh || options.tidy || before.faults.total() > 0 {
-        let done = solve(world, &constraints, options, observer)?;
-        Watch::new(observer, Phase::Verifying, world.len()).check()?;
-        report.after = verify(&done, options)?;
-        let is_better = || cost(world, &done, &constraints) < cost(world, world, &constraints);
-        if options.fresh || before.faults.total() > 0 || is_better() {
-            changes = differences(world, &done);
-        }
-        report.bends = bends(if changes.is_empty() { world } else { &done });
-    } else {
-        report.bends = bends(world);
-    }
+        RepairReport { exits: ExitRule::Declared, before: before.summary(), ..RepairReport::default() };
+    let done = match world.nodes().all(|(id, _)| world.plane(id) == 0) {
+        true => mend(world, options, before.faults().is_empty(), observer)?,
+        false => Some(mend_planes(world, options, &before, observer)?),
+    };
+    Watch::new(observer, Phase::Verifying, world.len()).check()?;
+    report.after = done.as_ref().map_or(Ok(report.before), |done| verify(done, options))?;
+    report.bends = bends(done.as_ref().unwrap_or(world));
+    let mut changes = done.map(|done| differences(world, &done)).unwrap_or_default();
     for change in &changes {
         match change {
             Change::Move { node, from: Some(from), to: Some(to) } => {
@@ -67,6 +65,55 @@ pub(crate) fn repair(
         report.dropped_coords.push(code.clone());
     }
     Ok(Plan { changes, report })
+}
+
+/// A better drawing of a world of one plane, if it needs one.
+fn mend(
+    world: &World,
+    options: &RepairOptions,
+    is_sound: bool,
+    observer: Observer,
+) -> Result<Option<World>, RepairError> {
+    let constraints = scope::constraints(world, options)?;
+    if is_sound && !options.fresh && !options.tidy {
+        return Ok(None);
+    }
+    let done = solve(world, &constraints, options, observer)?;
+    let is_better = cost(world, &done, &constraints) < cost(world, world, &constraints);
+    Ok((options.fresh || !is_sound || is_better).then_some(done))
+}
+
+/// Mends each plane as a world of its own, so one that has no fault stays as it is.
+fn mend_planes(
+    world: &World,
+    options: &RepairOptions,
+    health: &Health,
+    observer: Observer,
+) -> Result<World, RepairError> {
+    let held = scope::held(world, options)?;
+    let faulty = BTreeSet::from_iter(health.faults().iter().map(|fault| world.plane(fault.node)));
+    let planes = BTreeSet::from_iter(world.nodes().map(|(id, _)| world.plane(id)));
+    let mut changes = Vec::new();
+    for plane in planes.into_iter().filter(|plane| options.fresh || options.tidy || faulty.contains(plane)) {
+        let part = world.part(|id| world.plane(id) == plane);
+        let keep = held.iter().filter(|id| world.plane(**id) == plane).map(|id| world[*id].code().clone());
+        let options = RepairOptions { only: None, ..options.clone().keep(keep) };
+        let Some(done) = mend(&part, &options, !faulty.contains(&plane), observer)? else { continue };
+        // A plane that is drawn anew stays where it was among the others.
+        let corner = |world: &World| {
+            Rect::enclosing(world.nodes().filter_map(|(_, node)| node.cell())).map(|extent| extent.min)
+        };
+        let is_free = options.keep.is_empty()
+            && world.rules().size.is_none()
+            && part.nodes().all(|(id, node)| node.pin().is_none() && node.cell() != done[id].cell());
+        let offset = corner(&part)
+            .zip(corner(&done))
+            .filter(|_| is_free)
+            .map_or(Cell::default(), |(old, new)| old - new);
+        let done = done.shifted(|_| offset).map_err(|error| RepairError::Unverified(error.to_string()))?;
+        changes.extend(differences(&part, &done));
+    }
+    apply(world, &changes)
 }
 
 /// The cheapest drawing among those from each start: the author's cells with collisions pushed apart, those cells

@@ -14,7 +14,7 @@ use crate::{
         job::Job,
         p1_contract::{contract, vertex_of},
         p3_place::overlay::{overlay, to_origin},
-        p4_join::{Piece, Reach, assemble, reach},
+        p4_join::{Piece, Reach, Reasons, assemble, reach},
         p7_emit::{joint_bound, lower_bound},
         part::{Part, place},
         progress::Watch,
@@ -44,20 +44,33 @@ struct Fresh<'a> {
     solved: Vec<OnceLock<Result<Graph, RepairError>>>,
 }
 
+/// Parts that are laid out on one grid, and why the bridges between them are where they are.
+#[derive(Clone)]
+pub(crate) struct Joined {
+    pub graph: Graph,
+    pub reasons: Reasons,
+}
+
+impl From<Graph> for Joined {
+    fn from(graph: Graph) -> Self {
+        Self { graph, reasons: Reasons::default() }
+    }
+}
+
 /// The whole world without a fault, and a lower bound on its junctions.
 pub(crate) fn lay_out<'a>(
     job: Job<'a>,
     graph: Graph,
     joining: &'a Watch<'a>,
-) -> Result<(Graph, usize), RepairError> {
+) -> Result<(Joined, usize), RepairError> {
     if job.options.fresh {
         let layout = Layout::new(job, graph, joining);
         let solved = layout.each_part(|part| layout.place(part).inspect(|_| layout.advance(part)))?;
         let (bound, joiner) = (layout.bound(&solved), layout.joiner());
         drop(layout);
-        let mut graph = joiner.join(solved)?;
-        to_origin(job.world, &mut graph);
-        return Ok((graph, bound));
+        let mut joined = joiner.join(solved)?;
+        to_origin(job.world, &mut joined.graph);
+        return Ok((joined, bound));
     }
     let (anew, fresh) = (job.options.clone().fresh(true), OnceLock::new());
     let fresh = || fresh.get_or_init(|| Fresh::new(Job { options: &anew, ..job }, joining));
@@ -67,9 +80,15 @@ pub(crate) fn lay_out<'a>(
     let solved = layout.each_part(|part| {
         let mut members = layout.parts.members(part).iter().map(|vertex| &layout.graph[*vertex]);
         let place = members.clone().find_map(|node| node.origin.filter(|_| node.kind == Kind::Place));
-        let mended = members.any(|node| node.placed).then(|| layout.place(part));
-        let anew = || fresh().part(place.map_or(part, |id| fresh().layout.parts.part_of(vertex_of(id))));
-        cheaper(job, mended, || layout.part_bound(part), anew).inspect(|_| layout.advance(part))
+        let mended = members.any(|node| node.placed).then(|| layout.place(part).map(Joined::from));
+        let anew = || {
+            fresh()
+                .part(place.map_or(part, |id| fresh().layout.parts.part_of(vertex_of(id))))
+                .map(Joined::from)
+        };
+        cheaper(job, mended, || layout.part_bound(part), anew)
+            .map(|laid| laid.graph)
+            .inspect(|_| layout.advance(part))
     })?;
     let (bound, is_one_part) = (layout.bound(&solved), solved.len() == 1);
     let mended = layout.joiner().join(solved);
@@ -80,16 +99,23 @@ pub(crate) fn lay_out<'a>(
 /// The mended layout or a fresh one. The fresh one is made only if it could be the cheaper.
 fn cheaper(
     job: Job,
-    mended: Option<Result<Graph, RepairError>>,
+    mended: Option<Result<Joined, RepairError>>,
     bound: impl Fn() -> usize,
-    anew: impl Fn() -> Result<Graph, RepairError>,
-) -> Result<Graph, RepairError> {
+    anew: impl Fn() -> Result<Joined, RepairError>,
+) -> Result<Joined, RepairError> {
     let count = |graph: &Graph, counts: &dyn Fn(&Node) -> bool| {
         graph.vertices().filter(|vertex| counts(&graph[*vertex])).count() as i64
     };
     let cost = |graph: &Graph| {
         let junctions = count(graph, &|node| node.kind != Kind::Place);
-        Constraints::JUNCTION * junctions + job.constraints.move_cost * count(graph, &Node::is_displaced)
+        let sea = job.constraints.sea.as_ref().filter(|_| graph.is_held());
+        let each = |vertex| {
+            job.constraints.stretch(graph, vertex)
+                + sea.map_or(0, |sea| sea.cost(&graph[vertex], graph[vertex].cell))
+        };
+        graph.vertices().map(each).sum::<i64>()
+            + Constraints::JUNCTION * junctions
+            + job.constraints.move_cost * count(graph, &Node::is_displaced)
     };
     let is_cheap = |graph: &Graph| {
         let homes = count(graph, &|node| node.home.is_some());
@@ -100,17 +126,17 @@ fn cheaper(
         spare <= 0 || spare <= Constraints::JUNCTION * bound() as i64
     };
     let mended = match mended {
-        Some(Ok(graph)) if is_cheap(&graph) => return Ok(graph),
+        Some(Ok(mended)) if is_cheap(&mended.graph) => return Ok(mended),
         Some(Err(RepairError::Cancelled)) => return Err(RepairError::Cancelled),
         mended => mended.and_then(Result::ok),
     };
-    let fresh = anew().map(|mut graph| {
-        overlay(job.world, job.constraints, &mut graph);
-        graph
+    let fresh = anew().map(|mut fresh| {
+        overlay(job.world, job.constraints, &mut fresh.graph);
+        fresh
     });
     match (mended, fresh) {
         (_, Err(RepairError::Cancelled)) => Err(RepairError::Cancelled),
-        (Some(mended), Ok(fresh)) if cost(&mended) <= cost(&fresh) => Ok(mended),
+        (Some(mended), Ok(fresh)) if cost(&mended.graph) <= cost(&fresh.graph) => Ok(mended),
         (Some(mended), Err(_)) => Ok(mended),
         (_, fresh) => fresh,
     }
@@ -181,19 +207,20 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     /// Puts the parts together, and routes the bridges.
-    fn join(self, mut parts: Vec<Graph>) -> Result<Graph, RepairError> {
+    fn join(self, mut parts: Vec<Graph>) -> Result<Joined, RepairError> {
         let Self { job, reach, spent } = self;
         if parts.len() == 1 {
-            return Ok(parts.swap_remove(0));
+            return Ok(parts.swap_remove(0).into());
         }
         let steps = job.steps().for_joining(parts.len());
         let pieces =
             parts.into_iter().zip(reach).map(|(graph, reach)| Piece { graph: graph.calmed(), reach });
-        let mut search = Search::new(job, assemble(job, pieces.collect()), job.seed(u64::MAX));
+        let (board, reasons) = assemble(job, pieces.collect())?;
+        let mut search = Search::new(job, board, job.seed(u64::MAX));
         search.sketch_bridges(steps.sketch)?;
         job.afford(&search.board, job.junction_limit().saturating_sub(spent))?;
         let mut search = Search::new(job, search.finish(steps, 0)?.board, job.seed(u64::MAX - 1));
         search.polish(steps.polish)?;
-        Ok(search.board.into_graph())
+        Ok(Joined { graph: search.board.into_graph(), reasons })
     }
 }

@@ -19,6 +19,7 @@ mod proofs;
 pub(crate) mod report;
 mod scope;
 mod search;
+pub(crate) mod shortcuts;
 
 use std::ops::ControlFlow;
 
@@ -28,7 +29,7 @@ use self::{error::RepairError, options::RepairOptions, progress::Observer, repor
 
 /// Plans the changes that make a world walkable, with as few junctions and moves as it can find.
 ///
-/// The plan keeps every place and what each link means, opens no shortcut, and is empty for a world that
+/// The plan keeps every place and what each link means, adds no loop, and is empty for a world that
 /// needs nothing. It depends only on the world and the options. Time and memory grow about in proportion
 /// to the size of the world.
 ///

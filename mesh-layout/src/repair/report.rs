@@ -5,6 +5,8 @@ use std::fmt;
 use mesh_core::{Cell, Code, ExitRule, Side, health::Summary};
 use serde::Serialize;
 
+use super::shortcuts::Shortcut;
+
 /// The report of a repair.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -36,6 +38,13 @@ pub struct RepairReport {
     pub optimal: bool,
     /// The roads that join a part which nothing reached. An author should review them.
     pub bridges: Vec<Corridor>,
+    /// The places that the player now gets to in fewer links than the author's own allow, the worst first.
+    pub shortcuts: Vec<Shortcut>,
+    /// Under `"oneWay": "portal"`, the links that become portals because a way back would be a shortcut.
+    pub made_portals: Vec<WrittenLink>,
+    /// How many hand-made junctions pruning would clear, if that is a tenth of the places or more and it was not asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prunable: Option<usize>,
     /// The links that had no way back, and get one.
     pub made_two_way: Vec<WrittenLink>,
     /// The links to a missing code, which move to `unresolved`.
@@ -87,6 +96,58 @@ pub struct Corridor {
     pub to: Code,
     /// The junctions on it.
     pub junctions: usize,
+    /// For a bridge, why it starts where it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<BridgeReason>,
+}
+
+/// Why a part that nothing reached is joined where it is. Its bridge starts at the place `near`, or as few links
+/// from it as there was room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BridgeReason {
+    /// The author chose a place.
+    Chosen {
+        /// That place.
+        near: Code,
+    },
+    /// One of its quests names a place.
+    Quest {
+        /// That place.
+        near: Code,
+    },
+    /// One of its labels names a place.
+    Label {
+        /// That place.
+        near: Code,
+    },
+    /// A place of its act stands next to it in the file.
+    File {
+        /// That place.
+        near: Code,
+    },
+    /// A place further off in the file is of its act.
+    Act {
+        /// That place.
+        near: Code,
+    },
+    /// It stands there, or nothing says where it belongs.
+    Distance,
+}
+
+impl fmt::Display for BridgeReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chosen { near } => write!(f, "you chose {near}"),
+            Self::Quest { near } => write!(f, "its quest names {near}"),
+            Self::Label { near } => write!(f, "its label names {near}"),
+            Self::File { near } => write!(f, "the file has it beside {near}"),
+            Self::Act { near } => write!(f, "it is of the same act as {near}"),
+            Self::Distance => f.write_str("it is nearest"),
+        }
+    }
 }
 
 /// A corridor that is not one straight link.

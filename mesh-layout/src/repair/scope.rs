@@ -1,6 +1,10 @@
 //! Where each place may stand: its pin, the size of the map, and the caller's limits on what moves.
 
-use mesh_core::{Code, ExitRule, NodeId, Side, World, limits};
+use mesh_core::{
+    Code, ExitRule, NodeId, Side, World,
+    health::{FaultKind, Health},
+    limits,
+};
 use petgraph::{
     algo::{dijkstra, toposort},
     graph::{DiGraph, UnGraph},
@@ -8,7 +12,7 @@ use petgraph::{
 };
 
 use crate::{
-    graph::Constraints,
+    graph::{Constraints, Sides},
     grid::Rect,
     repair::{
         error::{BECAUSE, RepairError},
@@ -44,6 +48,27 @@ pub(crate) fn constraints(world: &World, options: &RepairOptions) -> Result<Cons
     }
 }
 
+/// For each node, the sides whose links to other places are sound. Only pins can pull those far apart, so without
+/// two of them the list is empty.
+pub(crate) fn sound_links(world: &World, options: &RepairOptions, health: &Health) -> Vec<Sides> {
+    let is_pinned = |id: NodeId| world[id].pin().is_some();
+    if options.fresh || world.nodes().filter(|(id, _)| is_pinned(*id)).nth(1).is_none() {
+        return Vec::new();
+    }
+    // A road is made to be long, whoever laid it.
+    let is_road = |id: NodeId| world[id].is_junction() || world[id].is_generated();
+    let mut sound = vec![Sides::NONE; world.len()];
+    for (id, node) in world.nodes().filter(|(id, _)| !is_road(*id)) {
+        for (side, to) in node.targets() {
+            sound[id.index()].set(side, !(is_road(to) || (is_pinned(id) && is_pinned(to))));
+        }
+    }
+    for fault in health.faults().iter().filter(|fault| fault.kind == FaultKind::Broken) {
+        fault.side.inspect(|side| sound[fault.node.index()].set(*side, false));
+    }
+    sound
+}
+
 /// Whether links that outnumber their ways back lead round in a circle.
 fn has_one_way_circuit(world: &World) -> bool {
     let targets = |id: NodeId| Side::ALL.into_iter().filter_map(move |side| target(world, &world[id], side));
@@ -65,7 +90,7 @@ pub(crate) fn find(world: &World, code: &Code) -> Result<NodeId, RepairError> {
 }
 
 /// The nodes that must not move.
-fn held(world: &World, options: &RepairOptions) -> Result<Vec<NodeId>, RepairError> {
+pub(crate) fn held(world: &World, options: &RepairOptions) -> Result<Vec<NodeId>, RepairError> {
     let mut held = options.keep.iter().map(|code| find(world, code)).collect::<Result<Vec<_>, _>>()?;
     if let Some(only) = &options.only {
         let replaceable = replaceable(world, options.prune);

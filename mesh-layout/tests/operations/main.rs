@@ -1,10 +1,13 @@
 //! The operations, through the requests that a frontend would send.
 
 mod bench;
+mod bridges;
 mod bulk;
 mod content;
 mod extremes;
 mod geo;
+mod land;
+mod network;
 mod property;
 mod refusals;
 mod roads;

@@ -13,4 +13,6 @@ mod property;
 mod recipe;
 mod refusals;
 mod shapes;
+mod shortcuts;
+mod story;
 mod strategies;

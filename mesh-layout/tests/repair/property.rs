@@ -89,6 +89,10 @@ fn is_no_worse_than_fresh(text: &str, _: bool, run: Run) -> Verdict {
         [false, true].map(|fresh| Repaired::unjudged(text, run.flags, &run.options().fresh(fresh)));
     let Ok(fresh) = fresh else { return Ok(()) };
     let mended = mended.map_err(|error| format!("refusal: only --fresh finds a layout: {error}"))?;
+    // Between pins it also spends junctions to keep sound links straight, which `--fresh` knows nothing of.
+    if mended.old.file["pins"].as_object().is_some_and(|pins| pins.len() >= 2) {
+        return Ok(());
+    }
     let cost = |repaired: &Repaired| {
         repaired.new.junctions().len() * run.junction_cost as usize + repaired.moved().len()
     };

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::GamesFile;
 use crate::{outcome::Failure, output};
 
-/// Write a game's regions and markers as GeoJSON
+/// Write a game's regions and markers as GeoJSON, or its cities as a table
 #[derive(clap::Args)]
 pub struct Export {
     /// The game
@@ -22,6 +22,9 @@ pub struct Export {
     /// What to export
     #[arg(long, value_enum, default_value = "all")]
     layers: LayersArg,
+    /// Write its cities, capitals and ports as the CSV that geo-seed reads
+    #[arg(long, conflicts_with = "layers")]
+    cities: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,18 +41,21 @@ impl Export {
             LayersArg::Regions => Layers::Regions,
             LayersArg::Markers => Layers::Markers,
         };
-        let geojson = game::export(&games.open()?, &self.name, self.turn, layers)
-            .map_err(|error| games.failure(error))?;
-        let Some(path) = self.output else {
-            return output::show(false, &(), |out| geojson.lines().try_for_each(|line| out.line(line)));
+        let store = games.open()?;
+        let text = if self.cities {
+            game::export_cities(&store, &self.name, self.turn)
+        } else {
+            game::export(&store, &self.name, self.turn, layers)
         };
-        mesh_core::store::export(games.0, &path, geojson.as_bytes()).map_err(|error| {
-            match error.problem {
-                mesh_core::store::Problem::OverwritesWorld => {
-                    Failure::bad_file(&path, "this is the file of games")
-                }
-                _ => error.into(),
+        let text = text.map_err(|error| games.failure(error))?;
+        let Some(path) = self.output else {
+            return output::show(false, &(), |out| text.lines().try_for_each(|line| out.line(line)));
+        };
+        mesh_core::store::export(games.0, &path, text.as_bytes()).map_err(|error| match error.problem {
+            mesh_core::store::Problem::OverwritesWorld => {
+                Failure::bad_file(&path, "this is the file of games")
             }
+            _ => error.into(),
         })?;
         let written = path.display().to_string();
         output::show(json, &json!({"written": written}), |out| out.line(format_args!("Wrote {written}")))

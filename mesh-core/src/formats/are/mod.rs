@@ -16,8 +16,10 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         open: if_feature!("are", super::Foreign::<area::Are>::open),
         known_as: ".are",
         zones: Zones::All,
-        editable: Some("Titles and exits to numbered rooms"),
-        beyond_the_map: Some("doors, flags, the descriptions of exits and things, and all but the rooms"),
+        editable: Some(
+            "Rooms with numbers of their zone, titles of one line and texts of up to 4,000 bytes with no ~, exits in the server's directions (the rule `directions` can add D10=in and D11=out), and closed or locked doors",
+        ),
+        beyond_the_map: Some("flags, keywords, the descriptions of things, and all but the rooms"),
     }),
     writer: None,
 };

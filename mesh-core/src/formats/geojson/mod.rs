@@ -20,9 +20,20 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         create: if_feature!("geojson", |world| Ok(features::create(world))),
         needs_cells: true,
         numbers_rooms: false,
-        omits: Some(|_| vec!["the hub and the rules"]),
+        omits: Some(omits),
     }),
 };
+
+fn omits(world: &crate::World) -> Vec<&'static str> {
+    let overwritten = [
+        ("code", "the field code, which the node's code overwrites"),
+        ("z", "the field z, which the level overwrites"),
+    ];
+    let present = overwritten
+        .into_iter()
+        .filter(|(key, _)| world.nodes().any(|(_, node)| node.fields().raw(key).is_some()));
+    ["the hub and the rules"].into_iter().chain(present.map(|(_, words)| words)).collect()
+}
 
 fn is_collection(json: &[u8]) -> bool {
     let (_, has_nodes) = before_nodes(json);

@@ -6,11 +6,11 @@ use super::{
     into_text,
     layout::Grid,
     print::{Entry, Value, present},
-    read::{PROJECTION, WAIVERS},
+    read::{BRIDGES, PROJECTION, WAIVERS},
     shape::Shape,
     write_node::check_record,
 };
-use crate::{Cell, Code, Json, NodeRecord, Rules, World, formats::WriteError, limits};
+use crate::{Cell, Code, NodeRecord, Rules, World, formats::WriteError, limits};
 
 /// The text of a new file that holds `world`, with one line for each node and cell.
 ///
@@ -40,6 +40,7 @@ pub fn create(world: &World) -> Result<String, WriteError> {
         (Grid::Bends.key(), table(bends)),
         ("quests", table(quests)),
         (WAIVERS, habit.waivers(&world.settings().waivers)),
+        (BRIDGES, habit.bridges(&world.settings().bridges)),
     ];
 
     let mut text = Vec::new();
@@ -49,14 +50,7 @@ pub fn create(world: &World) -> Result<String, WriteError> {
 }
 
 fn rules(habit: &Habit<'_>, rules: &Rules) -> Value<'static> {
-    let members = [
-        ("exits", Some(raw(Json::from(rules.exits.name()).to_string()))),
-        ("maxGap", Some(raw(rules.max_gap.to_string()))),
-        ("pinSlack", Some(raw(rules.pin_slack.to_string()))),
-        ("size", rules.size.map(|size| raw(size.to_string()))),
-        ("entries", list(&rules.entries)),
-        ("portals", list(&rules.portals)),
-    ];
+    let members = super::write_setup::members(rules).map(|(key, json)| (key, json.map(raw)));
     let mut text = Vec::new();
     habit.print_object(&mut text, &habit.node, present(members));
     raw(into_text(text))
@@ -68,10 +62,6 @@ fn raw(json: String) -> Value<'static> {
 
 fn cell((code, cell, level): (&Code, Cell, i32)) -> Entry<'_> {
     (code.as_str().into(), Value::Cell(cell, level))
-}
-
-fn list(items: &[impl serde::Serialize]) -> Option<Value<'static>> {
-    serde_json::to_string(items).ok().filter(|_| !items.is_empty()).map(raw)
 }
 
 fn table<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Option<Value<'a>> {

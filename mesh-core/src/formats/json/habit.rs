@@ -7,7 +7,7 @@ use super::{
     shape::Shape,
     values::axis_key,
 };
-use crate::{Axis, Code, Side};
+use crate::{Axis, Code, Rules, Side};
 
 /// How many of a table's last members are searched for one to imitate.
 const SAMPLES: usize = 64;
@@ -96,6 +96,8 @@ pub(super) struct Habit<'a> {
     pub bare_numbers: bool,
     /// What stands on a side without a link, in a file whose nodes list all four.
     pub no_link: Option<&'static str>,
+    /// The world's own words for sides.
+    pub words: Vec<(String, Side)>,
 }
 
 impl<'a> Habit<'a> {
@@ -109,10 +111,21 @@ impl<'a> Habit<'a> {
             spelling: Spelling::default(),
             bare_numbers: false,
             no_link: None,
+            words: Vec::new(),
         }
     }
 
-    pub fn of(text: &'a str, layout: &Layout) -> Self {
+    /// The side that a node's key is a link on.
+    pub fn side(&self, key: &str) -> Option<Side> {
+        Side::parse(key).or_else(|| self.words.iter().find(|(word, _)| word == key).map(|(_, side)| *side))
+    }
+
+    /// The key for a new link.
+    pub fn key(&self, spelling: Spelling, side: Side) -> &str {
+        self.words.iter().find(|(_, own)| *own == side).map_or(spelling.key(side), |(word, _)| word)
+    }
+
+    pub fn of(text: &'a str, layout: &Layout, rules: &Rules) -> Self {
         let Layout { root, nodes, tables, tally } = layout;
         let plain = Self::under(&Shape::of(text, root).unwrap_or(Shape::INDENTED));
         let node = sample(text, nodes).and_then(|node| Shape::of(text, &node)).unwrap_or(plain.node);
@@ -131,6 +144,11 @@ impl<'a> Habit<'a> {
             cell: cell.and_then(|cell| Shape::of(text, &cell)).unwrap_or_else(|| node.clone()),
             node,
             axes,
+            words: rules
+                .directions
+                .iter()
+                .filter_map(|(word, direction)| Some((word.clone(), direction.side()?)))
+                .collect(),
             spelling: Spelling(
                 (0..SPELLINGS.len()).rev().max_by_key(|row| tally.spellings[*row]).unwrap_or(0),
             ),

@@ -23,6 +23,7 @@ mod print;
 mod read;
 mod read_node;
 mod read_settings;
+mod rename;
 mod revise;
 mod scan;
 mod shape;
@@ -133,6 +134,10 @@ impl Document for JsonDocument<'_> {
 
     fn revise(&self, new: &World) -> Result<Patch, WriteError> {
         self.patch(&crate::edit::changes_between(&self.world, new))
+    }
+
+    fn extras(&self) -> Vec<String> {
+        read::extras(&self.text, &self.layout)
     }
 
     fn source(&self) -> &[u8] {

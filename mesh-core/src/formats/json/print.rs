@@ -8,7 +8,7 @@ use super::{
     shape::Shape,
     values::{LEVEL, axis_key},
 };
-use crate::{Cell, Code, Json, NodeRecord, Side, Waiver};
+use crate::{BridgeChoice, Cell, Code, Json, NodeRecord, Side, Waiver};
 
 /// A value that is still to be printed.
 #[derive(Clone)]
@@ -45,23 +45,46 @@ impl Habit<'_> {
         self.print_object(out, shape, numbers.map(|(key, number)| (key.into(), Value::Whole(number))));
     }
 
-    /// The list of waivers, laid out like a table, unless it is empty.
+    /// The list of waivers, unless it is empty.
     pub fn waivers(&self, waivers: &[Waiver]) -> Option<Value<'static>> {
-        let mut out = vec![b'['];
-        for (index, Waiver { node, side, target, kind, reason }) in waivers.iter().enumerate() {
-            put(&mut out, if index == 0 { &self.table.open } else { &self.table.comma });
-            let text = |text: &String| Value::Raw(Json::from(text.as_str()).to_string().into());
-            let members = [
+        let text = |text: &String| Value::Raw(Json::from(text.as_str()).to_string().into());
+        self.list(waivers.iter().map(|Waiver { node, side, target, kind, reason }| {
+            [
                 ("node", Some(Value::Code(node))),
                 ("side", side.as_ref().map(text)),
                 ("target", target.as_deref().map(Value::Code)),
                 ("kind", kind.as_ref().map(text)),
                 ("reason", Some(text(reason))),
-            ];
+            ]
+        }))
+    }
+
+    /// The list of the choices of bridges, unless it is empty.
+    pub fn bridges(&self, choices: &[BridgeChoice]) -> Option<Value<'static>> {
+        let text = |code: &Code| Value::Raw(Json::from(code.as_str()).to_string().into());
+        self.list(choices.iter().map(|BridgeChoice { stray, near, not }| {
+            let not = serde_json::to_string(not).ok().filter(|_| !not.is_empty());
+            [
+                ("stray", Some(text(stray))),
+                ("near", near.as_ref().map(text)),
+                ("not", not.map(|not| Value::Raw(not.into()))),
+            ]
+        }))
+    }
+
+    /// A list of objects, laid out like a table, unless it is empty.
+    fn list<'e, const N: usize>(
+        &self,
+        objects: impl Iterator<Item = [(&'static str, Option<Value<'e>>); N]>,
+    ) -> Option<Value<'static>> {
+        let (mut out, mut objects) = (vec![b'['], objects.enumerate().peekable());
+        objects.peek()?;
+        for (index, members) in objects {
+            put(&mut out, if index == 0 { &self.table.open } else { &self.table.comma });
             self.print_object(&mut out, &self.node.inline(), present(members));
         }
         put(&mut out, &self.table.close);
-        (!waivers.is_empty()).then(|| Value::Raw((super::into_text(out) + "]").into()))
+        Some(Value::Raw((super::into_text(out) + "]").into()))
     }
 
     pub fn print_object<'e>(
@@ -118,7 +141,7 @@ impl Habit<'_> {
     fn print_node(&self, out: &mut Vec<u8>, record: &NodeRecord) {
         let fields = record.fields.iter().map(|(key, value)| (key, Value::Raw(value.into())));
         let links = Side::ALL.into_iter().filter_map(|side| {
-            Some((self.spelling.key(side).into(), self.link(record.links[side as usize].as_ref())?))
+            Some((self.key(self.spelling, side).into(), self.link(record.links[side as usize].as_ref())?))
         });
         // If a record lists one side twice, the last holds.
         let waiting = Side::ALL.into_iter().filter_map(|side| {

@@ -7,10 +7,11 @@ use super::{
     read_node, read_settings,
     scan::Scanner,
 };
-use crate::{ExitRule, Json, NodeId, Side, World, WorldBuilder, formats::Cause, limits};
+use crate::{ExitRule, Json, NodeId, Rules, Side, World, WorldBuilder, formats::Cause, limits};
 
 pub(super) const PROJECTION: &str = "geoProjection";
 pub(super) const WAIVERS: &str = "waivers";
+pub(super) const BRIDGES: &str = "meshBridges";
 
 /// The top-level keys that are ours. Every other is the game's.
 const KEYS: [&str; 10] =
@@ -26,7 +27,32 @@ pub(super) fn read(text: &str) -> Scan<(World, Layout)> {
     if scanner.peek().is_none() {
         return Err(Flaw::new(0, Cause::Empty));
     }
-    Reader::default().read(scanner.clone()).map_err(|flaw| newer_version(scanner).unwrap_or(flaw))
+    let (world, layout) = Reader::default()
+        .read(scanner.clone())
+        .map_err(|flaw| newer_version(scanner.clone()).unwrap_or(flaw))?;
+    // The rules may come after the nodes whose links they name.
+    if world.rules().directions.values().any(|direction| direction.side().is_some()) {
+        return Reader { spelling: world.rules().clone(), ..Reader::default() }.read(scanner);
+    }
+    Ok((world, layout))
+}
+
+/// The top-level keys and the rules that are the game's.
+pub(super) fn extras(text: &str, layout: &Layout) -> Vec<String> {
+    let members = || layout.root.members.iter();
+    let top = members()
+        .map(|member| member.name(text))
+        .filter(|name| !KEYS.contains(&name.as_ref()) && name != BRIDGES);
+    let rules = members().find(|member| member.name(text) == "rules").and_then(|member| member.object(text));
+    let ours = super::write_setup::members(&Rules::default()).map(|(key, _)| key);
+    let rules = rules
+        .iter()
+        .flat_map(|rules| &rules.members)
+        .map(|member| member.name(text))
+        .filter(|name| !ours.contains(&name.as_ref()));
+    top.map(|name| format!("the game's own {name}"))
+        .chain(rules.map(|name| format!("the game's own rules.{name}")))
+        .collect()
 }
 
 /// A newer file may differ in any way, so its version is the error to report, wherever in the file it is.
@@ -46,6 +72,8 @@ fn newer_version(mut scanner: Scanner<'_>) -> Option<Flaw> {
 struct Reader<'a> {
     builder: WorldBuilder,
     layout: Layout,
+    /// The rules that say which fields are links.
+    spelling: Rules,
     seen: Vec<&'static str>,
     hub_offset: usize,
     /// The first level that is no whole number. Under probe rules that is the game's own affair.
@@ -62,6 +90,8 @@ impl<'a> Reader<'a> {
             match KEYS.into_iter().find(|ours| name == *ours) {
                 Some(ours) if self.seen.contains(&ours) => Err(Flaw::new(key.start, Cause::Repeated)),
                 Some(ours) => self.section(scanner, ours),
+                None if name == BRIDGES => read_settings::if_ours(scanner)
+                    .map(|choices| self.builder.settings_mut().bridges = choices),
                 None => scanner.value().map(drop),
             }
         })?;
@@ -94,7 +124,8 @@ impl<'a> Reader<'a> {
         self.seen.push(key);
         match key {
             "nodes" => {
-                self.layout.nodes = read_node::nodes(scanner, &mut self.builder, &mut self.layout.tally)?
+                self.layout.nodes =
+                    read_node::nodes(scanner, &mut self.builder, &mut self.layout.tally, &self.spelling)?
             }
             _ if scanner.literal("null") => {}
             "formatVersion" => read_settings::version(scanner)?,

@@ -6,7 +6,7 @@ use super::{
     layout::Object,
     scan::{Quoted, Scanner},
 };
-use crate::{Code, Fields, NodeRecord, Side, WorldBuilder, formats::Cause};
+use crate::{Code, Fields, NodeRecord, Rules, Side, WorldBuilder, formats::Cause};
 
 /// The key under which a node keeps the links that wait for their targets.
 pub(super) const UNRESOLVED: &str = "unresolved";
@@ -15,6 +15,7 @@ pub(super) fn nodes(
     scanner: &mut Scanner<'_>,
     builder: &mut WorldBuilder,
     tally: &mut Tally,
+    rules: &Rules,
 ) -> Scan<Object> {
     let mut fields = String::new();
     scanner.spans("an object that gives a node for each code", |scanner, key| {
@@ -22,19 +23,25 @@ pub(super) fn nodes(
         if code.is_empty() {
             return Err(Flaw::unexpected(scanner.text, key.start, "a code that a link can name"));
         }
-        let record = node(scanner, code.as_ref().into(), &mut fields, tally)?;
+        let record = node(scanner, code.as_ref().into(), &mut fields, tally, rules)?;
         builder.add(record).map(drop).map_err(|error| Flaw::new(key.start, error))
     })
 }
 
 /// `fields` is scratch space, shared between the nodes.
-fn node(scanner: &mut Scanner<'_>, code: Code, fields: &mut String, tally: &mut Tally) -> Scan<NodeRecord> {
+fn node(
+    scanner: &mut Scanner<'_>,
+    code: Code,
+    fields: &mut String,
+    tally: &mut Tally,
+    rules: &Rules,
+) -> Scan<NodeRecord> {
     fields.clear();
     let mut links = Sides::default();
     let mut unresolved = None;
     scanner.object(r#"a node such as {"label": "Inn"}"#, |scanner, key| {
         let name = key.text()?;
-        if let Some(side) = Side::parse(&name) {
+        if let Some(side) = rules.side(&name) {
             tally.spelling(&name);
             links.set(side, key, tally.code(scanner)?)
         } else if name == UNRESOLVED {

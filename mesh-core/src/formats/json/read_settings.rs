@@ -36,11 +36,21 @@ pub(super) fn rules(scanner: &mut Scanner<'_>) -> Scan<Rules> {
                 rules.portals.push(scanner.string("a field name")?.text()?.into_owned());
                 Ok(())
             })?,
+            "oneWay" => rules.one_way = if_ours(scanner)?,
+            "directions" => rules.directions = if_ours(scanner)?,
+            "zoneField" => rules.zone_field = if_ours(scanner)?,
             _ => _ = scanner.value()?,
         }
         Ok(())
     })?;
     Ok(rules)
+}
+
+/// A world may be older than a key of ours, so a value of any other shape is the game's.
+pub(super) fn if_ours<T: serde::de::DeserializeOwned + Default>(scanner: &mut Scanner<'_>) -> Scan<T> {
+    let start = scanner.at;
+    scanner.value()?;
+    Ok(serde_json::from_str(&scanner.text[start..scanner.at]).unwrap_or_default())
 }
 
 fn exits(scanner: &mut Scanner<'_>) -> Scan<ExitRule> {

@@ -7,6 +7,7 @@ use super::{
     habit::Habit,
     layout::{Grid, Member, Table},
     print::Value,
+    rename,
     revise::{Editor, Revision},
     shape::Shape,
     values::{LEVEL, axis_key},
@@ -14,6 +15,7 @@ use super::{
 };
 use crate::{
     Axis, Cell, Change, NodeId, World,
+    edit::changes_in_order,
     formats::{Patch, WriteError},
 };
 
@@ -21,10 +23,21 @@ pub(super) fn patch(document: &JsonDocument<'_>, changes: &[Change]) -> Result<P
     let JsonDocument { text, world, layout } = document;
     let ids = world.fit(changes)?;
     changes.iter().try_for_each(write_node::check_change)?;
+    let renamed = match changes {
+        [Change::Rename { .. }] => Some(world.apply(changes)?),
+        _ => None,
+    };
+    let mentions = renamed.as_ref().map(|renamed| changes_in_order(world, renamed));
+    let ids =
+        mentions.as_ref().map_or(ids, |all| all.iter().map(|change| world.id(change.node()?)).collect());
+    let (asked, changes) = (changes, mentions.as_deref().unwrap_or(changes));
     let changes = || changes.iter().zip(ids.iter().copied());
 
-    let habit = Habit::of(text, layout);
+    let habit = Habit::of(text, layout, world.rules());
     let mut editor = Editor { text, habit: &habit, patch: Patch::default() };
+    if let [Change::Rename { node, to }] = asked {
+        rename::keys_and_quests(&mut editor, document, node, to)?;
+    }
     write_node::nodes(&mut editor, &layout.nodes, changes());
 
     let mut root = Revision::default();

@@ -53,8 +53,8 @@ fn node<'a>(editor: &mut Editor<'a>, member: &Member, changes: impl Iterator<Ite
             Change::Link { side, from, to, .. } if from != to => {
                 editor.set(
                     (&node, &mut revision),
-                    spells(*side),
-                    spelling.key(*side),
+                    |key| habit.side(key) == Some(*side),
+                    habit.key(spelling, *side),
                     habit.link(to.as_ref()),
                 );
             }
@@ -109,7 +109,9 @@ fn spells(side: Side) -> impl Fn(&str) -> bool {
 pub(super) fn check_change(change: &Change) -> Result<(), WriteError> {
     let checked = match change {
         Change::Add(record) => return check_record(record),
-        Change::Link { to: Some(code), .. } | Change::Unresolved { to: Some(code), .. } => check_code(code),
+        Change::Rename { to: code, .. }
+        | Change::Link { to: Some(code), .. }
+        | Change::Unresolved { to: Some(code), .. } => check_code(code),
         Change::Field { key, to, .. } => check_field(key, to.as_ref().map_or("", |json| json.as_str())),
         _ => Ok(()),
     };

@@ -1,15 +1,17 @@
-//! Writing a change of the hub, the rules, the projection or the waivers.
+//! Writing a change of the settings.
+
+use std::collections::BTreeMap;
 
 use super::{
     into_text,
-    layout::Object,
+    layout::{Object, slice},
     print::Value,
-    read::{PROJECTION, WAIVERS},
+    read::{BRIDGES, PROJECTION, WAIVERS},
     read_settings,
     revise::{Editor, Revision},
     scan::Scanner,
 };
-use crate::{Rules, Setup, formats::WriteError};
+use crate::{BridgeChoice, Direction, OneWayRule, Rules, Setup, formats::WriteError};
 
 pub(super) fn setup<'a>(
     editor: &mut Editor<'a>,
@@ -36,7 +38,29 @@ pub(super) fn setup<'a>(
         }
         editor.set((root, of_root), |name| name == WAIVERS, WAIVERS, editor.habit.waivers(&to.waivers));
     }
+    if from.bridges != to.bridges {
+        leave_alone::<Vec<BridgeChoice>>(editor.text, root, BRIDGES)?;
+        editor.set((root, of_root), |name| name == BRIDGES, BRIDGES, editor.habit.bridges(&to.bridges));
+    }
     Ok(())
+}
+
+/// Refuses to replace a member whose value is not of our type, and so is the game's.
+fn leave_alone<Ours: serde::de::DeserializeOwned>(
+    text: &str,
+    object: &Object,
+    key: &str,
+) -> Result<(), WriteError> {
+    let mut values = object.members.iter().filter(|member| member.name(text) == key);
+    match values
+        .any(|member| serde_json::from_str::<Option<Ours>>(slice(text, member.value.clone())).is_err())
+    {
+        true => Err(WriteError::Unwritable {
+            node: key.into(),
+            cause: "the world has a field of its own by this name",
+        }),
+        false => Ok(()),
+    }
 }
 
 /// Writes only the rules that differ, so the game's own keys among them stay.
@@ -64,6 +88,15 @@ fn rules<'a>(
         editor.set((root, of_root), |name| name == "rules", "rules", Some(Value::Raw(alone.into())));
         return Ok(());
     };
+    if from.one_way != to.one_way {
+        leave_alone::<OneWayRule>(text, &object, "oneWay")?;
+    }
+    if from.directions != to.directions {
+        leave_alone::<BTreeMap<String, Direction>>(text, &object, "directions")?;
+    }
+    if from.zone_field != to.zone_field {
+        leave_alone::<String>(text, &object, "zoneField")?;
+    }
     let mut revision = Revision::default();
     for (key, value) in changed {
         editor.set((&object, &mut revision), |name| name == key, key, value);
@@ -72,7 +105,7 @@ fn rules<'a>(
     Ok(())
 }
 
-fn members(rules: &Rules) -> [(&'static str, Option<String>); 6] {
+pub(super) fn members(rules: &Rules) -> [(&'static str, Option<String>); 9] {
     [
         ("exits", serde_json::to_string(&rules.exits).ok()),
         ("maxGap", Some(rules.max_gap.to_string())),
@@ -80,5 +113,11 @@ fn members(rules: &Rules) -> [(&'static str, Option<String>); 6] {
         ("size", rules.size.map(|size| size.to_string())),
         ("entries", serde_json::to_string(&rules.entries).ok().filter(|_| !rules.entries.is_empty())),
         ("portals", serde_json::to_string(&rules.portals).ok().filter(|_| !rules.portals.is_empty())),
+        ("oneWay", serde_json::to_string(&rules.one_way).ok().filter(|_| !rules.one_way.is_default())),
+        (
+            "directions",
+            serde_json::to_string(&rules.directions).ok().filter(|_| !rules.directions.is_empty()),
+        ),
+        ("zoneField", rules.zone_field.as_ref().and_then(|field| serde_json::to_string(field).ok())),
     ]
 }

@@ -63,12 +63,16 @@ impl<'a> Cursor<'a> {
         self.take(self.rest().find(['\n', '\r']).unwrap_or(self.rest().len()))
     }
 
-    /// A whole number, and the text that spells it.
+    /// A whole number, and the text that spells it. As in the servers, `4|8` is a sum, and a comment may touch it.
     pub fn number(&mut self, expected: &'static str) -> Read<(i64, &'a str)> {
         let word = self.word();
-        word.parse()
-            .map(|number| (number, word))
-            .map_err(|_| self.text.unexpected(self.at - word.len(), expected))
+        let digits = word.split(['*', ';', '(']).next().unwrap_or_default();
+        let sum = digits.split('|').try_fold(0_i64, |sum, term| sum.checked_add(term.parse().ok()?));
+        let number = sum.ok_or_else(|| self.text.unexpected(self.at - word.len(), expected))?;
+        if digits != word {
+            self.line();
+        }
+        Ok((number, digits))
     }
 
     pub fn at_number(&self) -> bool {

@@ -1,82 +1,102 @@
-//! Mending titles and exits in place.
+//! Changing, adding and removing rooms in place.
 
-use super::{Dialect, ExitSpans, RoomSpans};
+use std::ops::Range;
+
+use super::{Dialect, RoomSpans, Rooms, print};
 use crate::{
-    Code, NodeId, World,
+    NodeId, World,
     formats::{
         text::{Edits, Text},
         ways,
     },
 };
 
-pub fn write(rooms: &[RoomSpans], text: &Text, old: &World, new: &World) -> Edits {
-    let mut edits = Edits::new();
-    for room in rooms {
-        let Some((was, is)) = old.id(&room.code).zip(new.id(&room.code)) else { continue };
-        let [old_title, title] =
-            [&old[was], &new[is]].map(|node| node.fields().text("label").unwrap_or_default());
-        if old_title != title && !title.contains(['~', '\n', '\r']) {
-            edits.extend(room.title.clone().map(|span| (span, title.into_owned())));
+/// A node in the old world and in the new.
+pub(super) type States<'a> = [(&'a World, NodeId); 2];
+
+pub fn write(file: &Rooms, text: &Text, old: &World, new: &World) -> Edits {
+    let (mut edits, mut arrivals) = (Edits::new(), Vec::new());
+    let number = |id: NodeId| {
+        let code = new[id].code();
+        code.parse::<u32>()
+            .ok()
+            .filter(|number| *number > 0 && new.filed_zone(id).is_none_or(|zone| zone.admits(code)))
+    };
+    for room in &file.rooms {
+        let Some(states @ [_, (_, is)]) =
+            old.id(&room.code).zip(new.successor(&room.code)).map(|(was, is)| [(old, was), (new, is)])
+        else {
+            edits.push((room.whole.clone(), String::new()));
+            continue;
+        };
+        let mut own = if old[states[0].1].fields() == new[is].fields() {
+            Edits::new()
+        } else {
+            file.mend_texts(room, text, states)
+        };
+        own.extend(file.mend_exits(room, text, states));
+        match number(is).filter(|_| *new[is].code() != room.code) {
+            Some(number) => {
+                own.push((room.number.clone(), number.to_string()));
+                arrivals.push((number, text.edited(room.whole.clone(), own)));
+                edits.push((room.whole.clone(), String::new()));
+            }
+            None => edits.extend(own),
         }
-        room.mend_exits(text, [(old, was), (new, is)], &mut edits);
+    }
+    for (id, number) in ways::added(old, new).filter_map(|id| Some((id, number(id)?))) {
+        arrivals.extend(
+            file.new_room(text, new, id, file.before(number).or(file.rooms.first()))
+                .map(|room| (number, room)),
+        );
+    }
+    // CircleMUD finds a room by halving, so the numbers must rise.
+    arrivals.sort_unstable();
+    for (number, room) in arrivals {
+        let at = file
+            .before(number)
+            .map(|room| room.whole.end)
+            .or(file.rooms.first().map(|room| room.whole.start));
+        edits.extend(at.or(file.end).map(|at| (at..at, room)));
     }
     edits
 }
 
-impl RoomSpans {
-    fn mend_exits(&self, text: &Text, states: [(&World, NodeId); 2], edits: &mut Edits) {
-        let directions = self.dialect.directions();
-        let further = self.exits.iter().map(|exit| exit.key.as_str()).filter(|key| !directions.contains(key));
-        let mut cleared: Vec<(&ExitSpans, Code)> = Vec::new();
-        let mut added = Vec::new();
-        for key in directions.iter().copied().chain(further) {
-            let [from, to] = states.map(|(world, id)| ways::target(world, id, key));
-            let block = self.exits.iter().rfind(|exit| exit.key == key);
-            match (block, from, to) {
-                (_, from, to) if from == to => {}
-                (_, _, Some(to)) if to.parse::<u32>().is_err() => {}
-                (Some(block), _, Some(to)) => edits.push((block.target.clone(), to.to_string())),
-                (Some(block), Some(from), None) => cleared.push((block, from)),
-                (None, _, Some(to)) => added.push((key, to)),
-                _ => {}
-            }
-        }
-        for (key, to) in added {
-            // An exit that only changes its direction keeps its door and its description.
-            match cleared.iter().position(|(_, from)| *from == to) {
-                Some(moved) => edits.push((cleared.remove(moved).0.direction.clone(), self.direction(key))),
-                None => edits.push(self.new_exit(text, key, &to)),
-            }
-        }
-        // A reset may name the door, and players may still look that way.
-        edits.extend(cleared.into_iter().map(|(block, _)| match block.bare {
-            true => (block.whole.clone(), String::new()),
-            false => (block.target.clone(), "-1".into()),
-        }));
+impl Rooms {
+    /// The room with the highest number below this one.
+    fn before(&self, number: u32) -> Option<&RoomSpans> {
+        let numbered = self.rooms.iter().filter_map(|room| Some((room.code.parse::<u32>().ok()?, room)));
+        numbered.filter(|(own, _)| *own < number).max_by_key(|(own, _)| *own).map(|(_, room)| room)
     }
 
-    fn number(&self, key: &str) -> usize {
-        let directions = self.dialect.directions();
-        directions.iter().position(|known| *known == key).unwrap_or(directions.len())
-    }
-
-    fn direction(&self, key: &str) -> String {
-        match (self.dialect, key) {
-            (Dialect::Keywords, "portal") => "somewhere".into(),
-            (Dialect::Keywords, _) => ways::word(key).into(),
-            _ => self.number(key).to_string(),
-        }
-    }
-
-    /// It goes after the exits with lower numbers.
-    fn new_exit(&self, text: &Text, key: &str, to: &Code) -> (std::ops::Range<usize>, String) {
-        let before = self.exits.iter().rfind(|exit| self.number(&exit.key) < self.number(key));
-        let at = before.map_or(self.body, |exit| exit.whole.end);
-        let direction = self.direction(key);
-        let block = match self.dialect {
-            Dialect::Keywords => format!("#EXIT\nDirection {direction}~\nToRoom    {to}\n#ENDEXIT\n\n"),
-            _ => format!("D{direction}\n~\n~\n0 -1 {to}\n"),
+    fn mend_texts(&self, room: &RoomSpans, text: &Text, states: States<'_>) -> Edits {
+        let changed = |key| {
+            let [from, to] = states.map(|(world, id)| ways::field(&world[id], key));
+            (from != to).then_some(to)
         };
-        (at..at, block.replace('\n', text.newline()))
+        let texts = [
+            ("Name", &room.title, changed("label").and_then(print::title)),
+            ("Sector", &room.sector, changed("name").and_then(|terrain| self.sector(&terrain))),
+            ("Desc", &room.description, changed("text").and_then(|new| print::lines(&new, text.newline()))),
+        ];
+        texts
+            .into_iter()
+            .filter_map(|(name, span, value)| self.set(text, (name, span, room.body), value?, "~"))
+            .collect()
+    }
+
+    /// Replaces a part. In the keyword form one that is missing gets a line at `at`, with `end` after its value.
+    pub(super) fn set(
+        &self,
+        text: &Text,
+        (name, span, at): (&str, &Option<Range<usize>>, usize),
+        value: String,
+        end: &str,
+    ) -> Option<(Range<usize>, String)> {
+        match span {
+            Some(span) => Some((span.clone(), value)),
+            None => (self.dialect == Dialect::Keywords)
+                .then(|| (at..at, format!("{name:9} {value}{end}{}", text.newline()))),
+        }
     }
 }

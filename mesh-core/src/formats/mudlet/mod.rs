@@ -16,8 +16,10 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         open: if_feature!("mudlet", super::Foreign::<map::Mudlet>::open),
         known_as: "Mudlet's JSON",
         zones: Zones::None,
-        editable: Some("Positions and exits to numbered rooms"),
-        beyond_the_map: Some("areas, doors, weights, stubs, labels, colours and user data"),
+        editable: Some(
+            "Numbered rooms with their positions, titles and texts, and exits with their doors and texts",
+        ),
+        beyond_the_map: Some("weights, stubs, labels, colours and user data"),
     }),
     writer: Some(Writer {
         create: if_feature!("mudlet", |world| Ok(map::create(world))),

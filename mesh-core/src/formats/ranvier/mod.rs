@@ -17,8 +17,10 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         open: if_feature!("ranvier", super::Foreign::<area::Ranvier>::open),
         known_as: "Ranvier's rooms.yml",
         zones: Zones::Named("rooms"),
-        editable: Some("Positions and the targets of declared exits"),
-        beyond_the_map: Some("doors, items, characters and scripts"),
+        editable: Some(
+            "Rooms with their positions, titles and texts, and declared exits with their doors and texts, unless other rooms inherit them,",
+        ),
+        beyond_the_map: Some("items, characters and scripts"),
     }),
     writer: None,
 };

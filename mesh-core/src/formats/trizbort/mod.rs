@@ -16,7 +16,9 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         open: if_feature!("trizbort", super::Foreign::<map::Trizbort>::open),
         known_as: "Trizbort",
         zones: Zones::None,
-        editable: Some("Positions"),
+        editable: Some(
+            "Numbered rooms with their positions, titles and texts, and exits with their doors and texts",
+        ),
         beyond_the_map: Some("colours, shapes, objects, captions and lines with a loose end"),
     }),
     writer: Some(Writer {

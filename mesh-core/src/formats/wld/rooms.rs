@@ -5,14 +5,14 @@ use crate::{
     formats::{
         Format,
         foreign::Spans,
-        mud::{self, Cursor, Dialect, RoomSpans, Tilde},
+        mud::{self, Cursor, Dialect, Rooms, Tilde},
         sheet::Sheet,
         text::{Edits, Read, Text},
     },
 };
 
 #[derive(Debug)]
-pub(super) struct Wld(Vec<RoomSpans>);
+pub(super) struct Wld(Rooms);
 
 impl Spans for Wld {
     const FORMAT: Format = Format::Wld;
@@ -34,25 +34,32 @@ impl Spans for Wld {
     }
 }
 
-fn rooms(sheet: &mut Sheet<'_>, tilde: Tilde) -> Read<Vec<RoomSpans>> {
+fn rooms(sheet: &mut Sheet<'_>, tilde: Tilde) -> Read<Rooms> {
     let text = sheet.text;
     let mut cursor = Cursor { text, at: text.start, tilde };
     let at_end = |mut cursor: Cursor<'_>| {
         cursor.peek();
         matches!(cursor.line().trim_end().trim_end_matches('\u{1a}'), "$" | "$~")
     };
-    let mut rooms = Vec::new();
+    let heading = sheet.origin.heading.as_deref().unwrap_or_default();
+    sheet.file_is(mud::zon_heading(&Text::decode(heading.to_vec(), sheet.origin.encoding)));
+    let mut rooms = Rooms::new(Dialect::Circle, sheet.origin);
     loop {
-        match cursor.peek_record() {
+        let next = cursor.peek_record();
+        rooms.end.get_or_insert(cursor.at);
+        match next {
             Some('$') => break,
             // A trigger of the room before.
             Some('T') if cursor.next_word() == "T" => _ = cursor.line(),
             Some('#') => {
-                cursor.take(1);
-                let (number, _) = cursor.number("a room's number")?;
+                let mut ahead = cursor;
+                ahead.take(1);
+                ahead.number("a room's number")?;
                 // DikuMUD ends with a room whose title is the dollar.
-                if !at_end(cursor) {
-                    rooms.extend(mud::read_room(&mut cursor, sheet, number, Dialect::Circle)?);
+                if at_end(ahead) {
+                    cursor = ahead;
+                } else {
+                    rooms.rooms.extend(mud::read_room(&mut cursor, sheet, Dialect::Circle)?);
                 }
             }
             None => {

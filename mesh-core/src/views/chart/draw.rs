@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Ink, Span, is_city,
-    paper::{Cover, Paper, cut, flow},
+    paper::{Cover, Paper, SEA, cut, flow},
 };
 use crate::{
     Axis, Cell, NodeId, Side, World,
@@ -58,6 +58,11 @@ impl Scale {
     fn square(&self, cell: Cell) -> Cell {
         Cell::from_fn(|axis| (f64::from((cell - self.min)[axis]) * self.zoom[axis as usize]).round() as i32)
             + MARGIN
+    }
+
+    fn cell(&self, square: Cell) -> Cell {
+        let offset = |axis| (f64::from((square - MARGIN)[axis]) / self.zoom[axis as usize]).round() as i32;
+        Cell::from_fn(|axis| self.min[axis].saturating_add(offset(axis)))
     }
 }
 
@@ -162,6 +167,10 @@ pub(super) fn map(
         minor.into_iter().for_each(|(.., id, at, ink)| label(&mut paper, world, (id, at), ink, false));
     }
 
+    let (land, last) = (world.geography().unwrap_or_default().land, scale.square(max) + MARGIN);
+    let has_sea = land
+        .is_some_and(|land| paper.shade(|square| square.c <= last.c && !land.contains(scale.cell(square))));
+
     let unplaced = Some(health.summary().faults.unplaced).filter(|count| *count > 0);
     let caption = [format!("rows {} to {}", min.r, max.r), format!("columns {} to {}", min.c, max.c)];
     let counts = [format!("{} of {} nodes", count, world.len())]
@@ -177,7 +186,8 @@ pub(super) fn map(
         .iter()
         .zip(used)
         .filter(|(_, used)| *used)
-        .map(|((mark, ink, name), _)| (*ink, format!("{mark} {name}")));
+        .map(|((mark, ink, name), _)| (*ink, format!("{mark} {name}")))
+        .chain(has_sea.then(|| (Ink::Sea, format!("{SEA} sea"))));
     let mut lines = flow(caption.into_iter().chain(counts).map(|text| (Ink::Frame, text)), width);
     lines.extend(paper.into_lines().into_iter().chain(flow(legend, width)));
     lines

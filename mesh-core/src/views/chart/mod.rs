@@ -84,6 +84,8 @@ pub enum Ink {
     City,
     /// The node or the route that was asked for.
     Focus,
+    /// The sea, in a world that has land.
+    Sea,
 }
 
 /// Draws a view, at most `width` characters wide. A width under 40 counts as 40, and one over 1,000 as 1,000.

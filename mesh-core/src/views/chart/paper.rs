@@ -8,6 +8,8 @@ use crate::{Cell, Side};
 /// The line for each set of sides, where north is 1, east 2, south 4 and west 8.
 const LINES: [&str; 2] = [" │─└││┌├─┘─┴┐┤┬┼", " ┃━┗┃┃┏┣━┛━┻┓┫┳╋"];
 
+pub(super) const SEA: char = '░';
+
 /// Stands in the column that a wide character spills into.
 const SPILL: char = '\0';
 
@@ -114,6 +116,20 @@ impl Paper {
                 *square = Square { mark: Some(*mark), ink, kept: true, ..*square };
             }
         }
+    }
+
+    /// Shades the blank squares that are sea, and says whether there were any. It comes after all else.
+    pub fn shade(&mut self, is_sea: impl Fn(Cell) -> bool) -> bool {
+        let mut shaded = false;
+        for (square, index) in self.squares.iter_mut().zip(0..) {
+            if square.mark.is_none()
+                && square.sides == 0
+                && is_sea(Cell::new(index / self.size.c, index % self.size.c))
+            {
+                (square.mark, square.ink, shaded) = (Some(SEA), Ink::Sea, true);
+            }
+        }
+        shaded
     }
 
     pub fn into_lines(self) -> Vec<Vec<Span>> {

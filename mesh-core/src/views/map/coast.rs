@@ -1,8 +1,6 @@
-//! Land under the places and roads, so that parts which no road joins read as islands.
+//! The land: the real one if the world has it, and else one made up so that parts which no road joins read as islands.
 //!
-//! Every node and road raises a height field, noise roughens it, and marching squares trace the shore.
-
-use std::collections::BTreeMap;
+//! For that, every node and road raises a height field, noise roughens it, and marching squares trace the shore.
 
 use super::{
     canvas::Canvas,
@@ -10,6 +8,7 @@ use super::{
     roads,
     scene::{Rank, Scene},
 };
+use crate::views::{self, contour};
 
 /// Pixels between samples of the field.
 const GRAIN: f64 = 8.0;
@@ -29,9 +28,35 @@ struct Field {
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+    let real = |land| {
+        let points = |coast: Vec<[f64; 2]>| coast.into_iter().map(|at| scene.true_point(at)).collect();
+        views::coasts(land).into_iter().map(points).collect()
+    };
+    let Some(shores) = scene.land().map(real).or_else(|| invented(scene)) else {
+        return writeln!(canvas, r#"<path class="land" d="{}"/>"#, scene.bounds);
+    };
+    let style = if scene.land().is_some() { " real" } else { "" };
+    write!(canvas, r#"<path class="sea{style}" d="{}"/><defs><path id="shore" d=""#, scene.bounds);
+    for shore in shores {
+        write!(canvas, "M");
+        shore.iter().for_each(|point| write!(canvas, "{point} "));
+        write!(canvas, "z");
+    }
+    write!(canvas, r##""/><clipPath id="ashore"><use href="#shore"/></clipPath>"##);
+    writeln!(canvas, r#"<clipPath id="sheet"><path d="{}"/></clipPath></defs>"#, scene.bounds);
+    writeln!(canvas, r#"<g clip-path="url(#sheet)">"#);
+    let (land, coast) =
+        (&format!("land coast{style}")[..], if scene.land().is_some() { scene.zoom } else { 1.0 });
+    for (class, width) in [("shallows", 52.0), ("shallows", 30.0), ("shallows", 13.0), (land, coast)] {
+        writeln!(canvas, r##"<use href="#shore" class="{class}" stroke-width="{width:.1}"/>"##);
+    }
+    writeln!(canvas, "</g>");
+}
+
+fn invented(scene: &Scene) -> Option<Vec<Vec<Point>>> {
     let samples = scene.bounds.max * (1.0 / GRAIN) + Point::new(1.0, 1.0);
     if !scene.detailed || samples.x * samples.y > MOST_SAMPLES {
-        return writeln!(canvas, r#"<path class="land" d="{}"/>"#, scene.bounds);
+        return None;
     }
     let columns = samples.x as usize;
     let mut field = Field { columns, heights: vec![0.0; columns * samples.y as usize] };
@@ -45,19 +70,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         field.raise(Rect::spanning(from, to), ROAD_REACH);
     }
     field.roughen();
-
-    write!(canvas, r#"<path class="sea" d="{}"/><defs><path id="shore" d=""#, scene.bounds);
-    for shore in
-        field.shores().iter().filter(|shore| !(-SMALLEST_LAKE..SMALLEST_ISLAND).contains(&area(shore)))
-    {
-        write!(canvas, "M");
-        shore.iter().for_each(|point| write!(canvas, "{point} "));
-        write!(canvas, "z");
-    }
-    writeln!(canvas, r##""/><clipPath id="ashore"><use href="#shore"/></clipPath></defs>"##);
-    for (class, width) in [("shallows", 52), ("shallows", 30), ("shallows", 13), ("land coast", 1)] {
-        writeln!(canvas, r##"<use href="#shore" class="{class}" stroke-width="{width}"/>"##);
-    }
+    let mut shores = field.shores();
+    shores.retain(|shore| !(-SMALLEST_LAKE..SMALLEST_ISLAND).contains(&area(shore)));
+    Some(shores)
 }
 
 impl Field {
@@ -93,32 +108,10 @@ impl Field {
         }
     }
 
-    /// Closed outlines, with land always on the same hand so that lakes come out as holes.
     fn shores(&self) -> Vec<Vec<Point>> {
-        let dry = |sample: usize| self.heights[sample] > SEA_LEVEL;
-        // A crossing of the shore is named by the dry and the wet sample that it lies between.
-        let mut next = BTreeMap::new();
-        for sample in 0..self.heights.len() - self.columns - 1 {
-            let corners = [sample, sample + 1, sample + 1 + self.columns, sample + self.columns];
-            let corner = |at: usize| corners[at % 4];
-            for start in (0..4).filter(|at| dry(corner(*at)) && !dry(corner(at + 1))) {
-                if let Some(end) = (start + 2..=start + 4).find(|at| dry(corner(*at))) {
-                    next.insert((corner(start), corner(start + 1)), (corner(end), corner(end - 1)));
-                }
-            }
-        }
-        let mut shores = Vec::new();
-        while let Some(mut crossing) = next.keys().next().copied() {
-            let mut shore = Vec::new();
-            while let Some(following) = next.remove(&crossing) {
-                let (land, sea) = crossing;
-                let share = (self.heights[land] - SEA_LEVEL) / (self.heights[land] - self.heights[sea]);
-                shore.push(self.point(land) + (self.point(sea) - self.point(land)) * f64::from(share));
-                crossing = following;
-            }
-            shores.push(shore);
-        }
-        shores
+        let points =
+            |shore: Vec<[f64; 2]>| shore.into_iter().map(|[x, y]| Point::new(x, y) * GRAIN).collect();
+        contour::shores(&self.heights, self.columns, SEA_LEVEL).into_iter().map(points).collect()
     }
 }
 

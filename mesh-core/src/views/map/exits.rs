@@ -1,4 +1,4 @@
-//! What only declared rules have: lines that bend, arrows, stubs and diagonals.
+//! What only declared rules have: lines that bend, arrows, stubs, diagonals and doors.
 
 use rustc_hash::FxHashSet;
 
@@ -9,7 +9,7 @@ use super::{
     text::{self, Escaped, tidy},
 };
 use crate::{
-    Cell, ExitRule, Portal, Side,
+    Cell, ExitDetail, ExitRule, Portal, Side,
     views::{Line, LineState},
 };
 
@@ -42,6 +42,8 @@ pub struct Drawn {
     pub strokes: Vec<Stroke>,
     stubs: Vec<Stub>,
     rings: Vec<Point>,
+    /// A bar across the line of each exit that has a door.
+    doors: Vec<[Point; 2]>,
 }
 
 impl Drawn {
@@ -73,7 +75,13 @@ impl Drawn {
             }
         }
         for spot in scene.spots().filter(|_| scene.detailed) {
-            let leaving = scene.world.exits(spot.id).filter(|exit| exit.to.is_none());
+            let leaving = scene
+                .world
+                .exits(spot.id)
+                .filter(|exit| exit.to.is_none_or(|to| scene.world.plane(to) != scene.world.plane(spot.id)));
+            let has_door = |key: &str| ExitDetail::of(scene.world[spot.id].fields(), key).door.is_some();
+            let doors = scene.world.exits(spot.id).filter(|exit| has_door(&exit.key));
+            drawn.doors.extend(doors.filter_map(|exit| door(spot, &exit.key)));
             drawn.stubs.extend(leaving.filter_map(|exit| Stub::new(spot, &exit.key, &exit.code)));
         }
         drawn
@@ -83,7 +91,8 @@ impl Drawn {
     pub fn footprints(&self) -> impl Iterator<Item = Rect> {
         let stubs =
             self.stubs.iter().flat_map(|stub| [stub.label, Rect::spanning(stub.ends[0], stub.ends[1])]);
-        stubs.chain(self.rings.iter().map(|ring| Rect::around(*ring, 6.0)))
+        let doors = self.doors.iter().map(|[from, to]| Rect::spanning(*from, *to).grown(2.0));
+        stubs.chain(doors).chain(self.rings.iter().map(|ring| Rect::around(*ring, 6.0)))
     }
 
     /// The entries for the key: a class, a shape and a meaning.
@@ -94,6 +103,7 @@ impl Drawn {
                 ("one-way", "m-11 0h22m-8-4 8 4-8 4", "one way"),
             ),
             (!self.stubs.is_empty(), ("stub", "m-11 0h22", "leaves this map")),
+            (!self.doors.is_empty(), ("door", "m0-6v12", "door")),
             (!self.rings.is_empty(), ("one-way", "m-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0", "leads to itself")),
         ];
         signs.into_iter().filter_map(|(used, sign)| used.then_some(sign))
@@ -119,8 +129,9 @@ impl Drawn {
         }
     }
 
-    /// Arrows go over the roads, with which their lines may merge.
-    pub fn draw_arrows(&self, canvas: &mut Canvas) {
+    /// Doors and arrows go over the roads.
+    pub fn draw_marks(&self, canvas: &mut Canvas) {
+        canvas.paths("door", self.doors.iter().map(|[from, to]| format!("M{from} {to}")));
         canvas.paths("arrow", self.strokes.iter().filter(|stroke| stroke.one_way).filter_map(Stroke::arrow));
     }
 }
@@ -170,16 +181,28 @@ impl Stroke {
     }
 }
 
+/// The way that an exit is drawn to leave its node, in cells.
+fn heading(key: &str) -> Option<Point> {
+    let step = match key {
+        "U" => Cell::new(-1, -1),
+        "D" => Cell::new(1, -1),
+        _ => Side::parse(key)
+            .map(|side| side.offset(1))
+            .or_else(|| Some(DIAGONALS.iter().find(|way| way.0 == key)?.2))?,
+    };
+    Some(Point::from_fn(|axis| step[axis].into()))
+}
+
+fn door(spot: Spot, key: &str) -> Option<[Point; 2]> {
+    let ahead = unit(heading(key)?);
+    let (middle, across) =
+        (spot.at + ahead * (spot.rank.radius() + 7.0), Point::new(ahead.y, -ahead.x) * 6.0);
+    Some([middle - across, middle + across])
+}
+
 impl Stub {
     fn new(spot: Spot, key: &str, code: &str) -> Option<Self> {
-        let step = match key {
-            "U" => Cell::new(-1, -1),
-            "D" => Cell::new(1, -1),
-            _ => Side::parse(key)
-                .map(|side| side.offset(1))
-                .or_else(|| Some(DIAGONALS.iter().find(|way| way.0 == key)?.2))?,
-        };
-        let direction = Point::from_fn(|axis| step[axis].into());
+        let direction = heading(key)?;
         let tip = spot.at + unit(direction) * (STUB + spot.rank.radius() - 6.0);
         let code = tidy(code, 16);
         let half = Point::new(text::width(&code), 1.0) * (STUB_FONT / 2.0);

@@ -3,7 +3,7 @@
 use super::{
     canvas::Canvas,
     geometry::{Point, Rect},
-    scene::{self, Rank, Scene},
+    scene::{Rank, Scene},
     text::{self, Escaped},
 };
 use crate::{Axis, ExitRule};
@@ -26,7 +26,7 @@ pub fn open(canvas: &mut Canvas, scene: &Scene, footer: f64) {
     );
     let size = sheet.max - sheet.min;
     let shown = size * (LARGEST_PICTURE / size.x.max(size.y)).min(1.0);
-    let hub = scene.world.hub().map(|hub| scene::label(scene.world, hub));
+    let hub = scene.world.hub().map(|hub| scene.caption(hub));
     let title = hub.map_or("An empty world".into(), |hub| format!("Around {hub}"));
     writeln!(
         canvas,
@@ -36,6 +36,14 @@ pub fn open(canvas: &mut Canvas, scene: &Scene, footer: f64) {
         sheet.min,
     );
     writeln!(canvas, "<title>{}</title>\n<style>\n{}</style>", Escaped(&title), include_str!("map.css"));
+    if scene.land().is_some() {
+        // A real map is not spread, so its lines must show when the whole sheet is in view.
+        let [road, leader] = [1.6, 0.8].map(|width| width * zoom.clamp(1.6, 2.8));
+        writeln!(
+            canvas,
+            "<style>.road, .crossing {{ stroke-width: {road:.1} }} .leader {{ stroke-width: {leader:.1}; stroke-opacity: .8 }}</style>"
+        );
+    }
     writeln!(canvas, r#"<path class="paper" d="{}"/>"#, sheet.grown(zoom));
 
     let width = scene.bounds.max.x / zoom;

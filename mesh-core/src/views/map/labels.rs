@@ -43,6 +43,8 @@ pub struct Label {
 #[derive(Default)]
 struct Sheet {
     nodes: Space,
+    /// On a real map, whose cities are too close for their names to clear every road.
+    junctions: Space,
     labels: Space,
     roads: Space,
 }
@@ -51,7 +53,12 @@ pub fn place(scene: &Scene) -> Vec<Label> {
     let least = if scene.detailed { Rank::Place } else { Rank::City };
     let mut sheet = Sheet::default();
     for spot in scene.spots() {
-        places::footprint(scene, spot).for_each(|rect| sheet.nodes.take(rect));
+        let space = if scene.land().is_some() && spot.rank == Rank::Junction {
+            &mut sheet.junctions
+        } else {
+            &mut sheet.nodes
+        };
+        places::footprint(scene, spot).for_each(|rect| space.take(rect));
         for side in Side::ALL.into_iter().filter(|side| scene.marks.on_side(spot.id, *side).is_some()) {
             sheet.roads.take(Rect::spanning(spot.at, spot.at + Point::towards(side, 24.0)).grown(2.5));
         }
@@ -68,8 +75,8 @@ pub fn place(scene: &Scene) -> Vec<Label> {
 }
 
 impl Sheet {
-    fn has_room(&self, rect: Rect) -> bool {
-        self.nodes.is_free(rect) && self.labels.is_free(rect)
+    fn has_room(&self, rect: Rect, is_city: bool) -> bool {
+        self.nodes.is_free(rect) && (is_city || self.junctions.is_free(rect)) && self.labels.is_free(rect)
     }
 
     /// What it costs to read a label that lies in `direction` from its node.
@@ -92,7 +99,16 @@ fn settings(scene: &Scene, bold: bool) -> Vec<(f64, f64, f64)> {
     let mut settings = Vec::new();
     // On a vast sheet a city's name must read from afar, and so has to stand outside its town.
     let vast = (scene.zoom.min(MOST_GROWTH) * 0.8 * LABEL_SIZE).round();
-    if bold && vast > 1.3 * grand * LABEL_SIZE {
+    // A real map cannot be spread to make room, so there a name stands as far off as it must.
+    if bold && scene.land().is_some() {
+        for (rank, share) in (0..).zip([1.05, 0.9, 0.78]) {
+            let size = (share * scene.zoom.min(MOST_GROWTH) * LABEL_SIZE).round();
+            let cost = |step| {
+                f64::from(step) * 3.0 * STEP_AWAY + f64::from(rank) * SMALLER_FONT - 15.0 * SMALLER_FONT
+            };
+            settings.extend((0..9).map(|step| (size, f64::from(step) * size * 0.6, cost(step))));
+        }
+    } else if bold && vast > 1.3 * grand * LABEL_SIZE {
         let steps = (0..5).map(f64::from);
         settings.extend(steps.map(|step| (vast, step * vast * 0.7, step * STEP_AWAY - 2.0 * SMALLER_FONT)));
     }
@@ -102,7 +118,7 @@ fn settings(scene: &Scene, bold: bool) -> Vec<(f64, f64, f64)> {
 }
 
 fn best(scene: &Scene, sheet: &Sheet, spot: Spot) -> Option<Label> {
-    let text = scene::label(scene.world, spot.id);
+    let text = scene.caption(spot.id);
     let blocks = text::wrappings(&text, 4);
     let (bold, radius) = (spot.rank <= Rank::City, places::radius(scene, spot));
     let (mut best, mut least_cost) = (None, f64::INFINITY);
@@ -114,7 +130,7 @@ fn best(scene: &Scene, sheet: &Sheet, spot: Spot) -> Option<Label> {
             for (order, (x, y)) in (0..).zip(POSITIONS) {
                 let (direction, cost) = (Point::new(x, y), shape_cost + f64::from(order));
                 let rect = beside(spot.at + direction * distance, direction, extent, radius);
-                if cost >= least_cost || !scene.bounds.contains(rect) || !sheet.has_room(rect) {
+                if cost >= least_cost || !scene.bounds.contains(rect) || !sheet.has_room(rect, bold) {
                     continue;
                 }
                 let cost = cost + sheet.crowding(rect, direction);
@@ -146,7 +162,7 @@ fn beside(node: Point, direction: Point, extent: Point, radius: f64) -> Rect {
     Rect::spanning(centre - half, centre + half)
 }
 
-pub fn draw(canvas: &mut Canvas, labels: &[Label]) {
+pub fn draw(canvas: &mut Canvas, scene: &Scene, labels: &[Label]) {
     canvas.paths(
         "leader",
         labels.iter().filter_map(|label| label.leader).map(|[from, to]| format!("M{from} {to}")),
@@ -159,7 +175,16 @@ pub fn draw(canvas: &mut Canvas, labels: &[Label]) {
         write!(canvas, r#"<text{class} font-size="{size}" text-anchor="{anchor}">"#);
         for (row, line) in (0..).zip(lines) {
             let y = rect.min.y + size * (0.8 + f64::from(row) * LEADING);
-            write!(canvas, r#"<tspan x="{x:.0}" y="{y:.0}">{}</tspan>"#, Escaped(line));
+            write!(canvas, r#"<tspan x="{x:.0}" y="{y:.0}""#);
+            // These stand close, so they keep to their room even in a wider font.
+            if *bold && scene.land().is_some() {
+                write!(
+                    canvas,
+                    r#" textLength="{:.0}" lengthAdjust="spacingAndGlyphs""#,
+                    text::width(line) * size * BOLD
+                );
+            }
+            write!(canvas, ">{}</tspan>", Escaped(line));
         }
         writeln!(canvas, "</text>");
     }

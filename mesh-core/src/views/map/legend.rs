@@ -152,6 +152,9 @@ fn key(scene: &Scene) -> Vec<Entry> {
     }
     key.push((Sign::Glyph("road", "m-11 0h22"), "road".into()));
     key.push((Sign::Glyph("road", "m-11 0h22m-11-10v6m0 8v6"), "roads that cross without meeting".into()));
+    if scene.spots().any(|spot| scene.is_sea_crossing(spot.id)) {
+        key.push((Sign::Glyph("crossing", "m-12 0h25"), "sea crossing".into()));
+    }
     for (index, badge) in BADGES.iter().enumerate().filter(|_| scene.detailed) {
         if scene.spots().any(|spot| Badge::worn(scene, spot.id)[index]) {
             key.push((Sign::Glyph("badge", badge.shape), badge.meaning.into()));

@@ -29,6 +29,9 @@ use crate::{World, health};
 /// border shows both. No label overlaps another or a node: one that fits nowhere is left to its node's
 /// tooltip. Nodes without coordinates lie in a tray under the map.
 ///
+/// A world that has [land](crate::Geography) is drawn at a true scale instead, on its real coasts, with the
+/// stretches of road that cross the sea dashed.
+///
 /// Under declared rules each level has a panel of its own. One-way links have arrows, diagonal exits are lines
 /// where their targets lie that way, and exits that leave the file are stubs.
 ///
@@ -55,7 +58,7 @@ pub fn svg(world: &World) -> String {
     roads::draw(&mut canvas, &scene);
     faults::draw(&mut canvas, &scene);
     places::draw(&mut canvas, &scene);
-    labels::draw(&mut canvas, &labels::place(&scene));
+    labels::draw(&mut canvas, &scene, &labels::place(&scene));
     frame::draw_border(&mut canvas, &scene);
     legend.draw(&mut canvas, &scene);
     frame::close(canvas)

@@ -83,9 +83,10 @@ pub fn draw_washes(canvas: &mut Canvas, scene: &Scene) {
         }
         writeln!(canvas, "</radialGradient>");
     }
+    let radius = if scene.land().is_some() { 36 } else { 84 };
     writeln!(canvas, r#"<g clip-path="url(#ashore)">"#);
     for Spot { at: Point { x, y }, tint, .. } in spots {
-        writeln!(canvas, r#"<circle cx="{x}" cy="{y}" r="84" fill="url(#wash{})"/>"#, tint.0);
+        writeln!(canvas, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="url(#wash{})"/>"#, tint.0);
     }
     writeln!(canvas, "</g>");
 }

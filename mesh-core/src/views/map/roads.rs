@@ -14,6 +14,7 @@ pub struct Road {
     pub from: Point,
     pub to: Point,
     axis: Axis,
+    at_sea: bool,
 }
 
 /// The sound lines that are straight and good for both ways.
@@ -22,7 +23,8 @@ fn roads<'a>(scene: &'a Scene) -> impl Iterator<Item = Road> + 'a {
         scene.lines.iter().filter(|line| line.state == LineState::Sound && exits::is_road(scene, line));
     plain.filter_map(|line| {
         let end = |id| Some(scene.point(id, scene.world[id].cell()?));
-        Some(Road { from: end(line.from)?, to: end(line.to?)?, axis: line.side.axis() })
+        let at_sea = [line.from, line.to?].into_iter().any(|id| scene.is_sea_crossing(id));
+        Some(Road { at_sea, from: end(line.from)?, to: end(line.to?)?, axis: line.side.axis() })
     })
 }
 
@@ -44,15 +46,17 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         canvas.paths("portal-arc", arcs(scene));
     }
     scene.exits.draw(canvas);
-    let roads: Vec<Road> = roads(scene).collect();
+    let (crossings, roads): (Vec<Road>, Vec<Road>) = roads(scene).partition(|road| road.at_sea);
+    let path = |road: &Road| format!("M{} {}", road.from, road.to);
+    canvas.paths("crossing", crossings.iter().map(path));
     // The verge of one axis is drawn over the roads of the other, so that a crossing looks like a bridge.
     for axis in Axis::ALL {
         for class in ["verge", "road"].into_iter().skip(usize::from(!scene.detailed)) {
             let along = roads.iter().filter(|road| road.axis == axis);
-            canvas.paths(class, along.map(|road| format!("M{} {}", road.from, road.to)));
+            canvas.paths(class, along.map(path));
         }
     }
-    scene.exits.draw_arrows(canvas);
+    scene.exits.draw_marks(canvas);
 }
 
 fn arcs<'a>(scene: &'a Scene) -> impl Iterator<Item = String> + 'a {

@@ -8,6 +8,9 @@ pub const LONGEST_BAND: u32 = 24;
 const SMALLEST_CELL: f64 = 11.0;
 /// A map keeps to about this many pixels, where crowding allows.
 const COMFORTABLE_SPAN: f64 = 3200.0;
+/// A map at a true scale is about this many pixels across, with no more than this many for a cell.
+const EVEN_SPAN: f64 = 2000.0;
+const LARGEST_EVEN_CELL: f64 = 32.0;
 /// Places further apart than this many cells leave room for a label at any scale.
 const NEIGHBOURLY: i32 = 8;
 
@@ -15,6 +18,7 @@ pub struct Scale {
     /// The coordinates in use, ascending.
     lines: Vec<i32>,
     pixels: Vec<f64>,
+    is_even: bool,
 }
 
 impl Scale {
@@ -33,7 +37,17 @@ impl Scale {
         for gap in gaps {
             pixels.push(pixels[pixels.len() - 1] + gap.round());
         }
-        Self { lines, pixels }
+        Self { lines, pixels, is_even: false }
+    }
+
+    /// Every line from `first` to `last` at the same distance.
+    pub fn even([first, last]: [i32; 2], unit: f64) -> Self {
+        Self { lines: vec![first, last], pixels: vec![0.0, f64::from(last - first) * unit], is_even: true }
+    }
+
+    /// The pixels for a cell of a map at a true scale that is this many cells across.
+    pub fn even_unit(cells: i32) -> f64 {
+        (EVEN_SPAN / f64::from(cells)).clamp(SMALLEST_CELL, LARGEST_EVEN_CELL).round()
     }
 
     /// The pixels for a cell that give typical neighbours `room`, or fewer if the map would be unwieldy.
@@ -63,7 +77,9 @@ impl Scale {
 
     /// The first and last coordinate of each stretch between the bands that are cut short.
     pub fn stretches(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
-        self.lines.chunk_by(|a, b| a.abs_diff(*b) <= LONGEST_BAND).map(|run| (run[0], run[run.len() - 1]))
+        self.lines
+            .chunk_by(|a, b| self.is_even || a.abs_diff(*b) <= LONGEST_BAND)
+            .map(|run| (run[0], run[run.len() - 1]))
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     text,
 };
 use crate::{
-    Axis, Cell, NodeId, World,
+    Axis, Cell, Geography, Land, NodeId, World,
     health::Health,
     views::{self, Line},
 };
@@ -66,6 +66,8 @@ pub struct Scene<'a> {
     pub bounds: Rect,
     /// How much to enlarge the title, border and legend, so that they read when the whole map is in view.
     pub zoom: f64,
+    /// It has land only if the map is at a true scale.
+    geography: Geography,
     scales: [Scale; 2],
     inset: Point,
     ranks: Vec<Rank>,
@@ -94,12 +96,22 @@ impl<'a> Scene<'a> {
             placed.clone().filter(|(id, _)| detailed && ranks[id.index()] != Rank::Junction).unzip();
 
         let room = label_room(world, &labelled);
-        let scales = Axis::ALL.map(|axis| {
-            let unit = Scale::unit(axis, &cells, &labelled_cells, room.get(axis));
-            Scale::new(axis, &cells, &labelled_cells, unit, room.get(axis))
+        let mut geography = world.geography().unwrap_or_default();
+        let true_scales = geography
+            .land
+            .as_ref()
+            .filter(|_| levels.0.is_empty())
+            .and_then(|land| true_scales(land, &cells));
+        geography.land.take_if(|_| true_scales.is_none());
+        let scales = true_scales.unwrap_or_else(|| {
+            Axis::ALL.map(|axis| {
+                let unit = Scale::unit(axis, &cells, &labelled_cells, room.get(axis));
+                Scale::new(axis, &cells, &labelled_cells, unit, room.get(axis))
+            })
         });
+        let shore = if geography.land.is_some() { 0.0 } else { SHORE };
         let span = Point::from_fn(|axis| scales[axis as usize].span());
-        let size = Point::from_fn(|axis| (span.get(axis) + 2.0 * SHORE).max(SMALLEST_MAP.get(axis)));
+        let size = Point::from_fn(|axis| (span.get(axis) + 2.0 * shore).max(SMALLEST_MAP.get(axis)));
         let mut scene = Self {
             world,
             marks,
@@ -109,6 +121,7 @@ impl<'a> Scene<'a> {
             detailed,
             bounds: Rect::spanning(Point::default(), size),
             zoom: (size.x.min(2.0 * size.y) / 1500.0).max(1.0),
+            geography,
             scales,
             inset: Point::from_fn(|axis| ((size - span).get(axis) / 2.0).round()),
             ranks: ranks.clone(),
@@ -145,6 +158,31 @@ impl<'a> Scene<'a> {
         Point::from_fn(|axis| self.pixel(axis, cell[axis]))
     }
 
+    pub fn land(&self) -> Option<&Land> {
+        self.geography.land.as_ref()
+    }
+
+    /// Where a column and a row fall at a true scale, on the sheet or off it.
+    pub fn true_point(&self, [column, row]: [f64; 2]) -> Point {
+        Point::from_fn(|axis| {
+            let (scale, line) = (self.scale(axis), if axis == Axis::Row { row } else { column });
+            let (first, last) = scale.stretches().next().unwrap_or_default();
+            self.inset.get(axis) + (line - f64::from(first)) / f64::from(last - first) * scale.span()
+        })
+    }
+
+    /// Whether a node is a junction on water.
+    pub fn is_sea_crossing(&self, id: NodeId) -> bool {
+        let is_wet = |(land, cell): (&Land, Cell)| !land.contains(cell);
+        self.ranks[id.index()] == Rank::Junction && self.land().zip(self.world[id].cell()).is_some_and(is_wet)
+    }
+
+    /// What to write beside a node. On a real map a city goes by its own name.
+    pub fn caption(&self, id: NodeId) -> String {
+        let name = self.land().and(self.geography.name_of(&self.world[id]));
+        name.map_or_else(|| label(self.world, id), |name| text::tidy(name, LONGEST_LABEL))
+    }
+
     /// The number of nodes of a rank, placed or not.
     pub fn count(&self, rank: Rank) -> usize {
         self.ranks.iter().filter(|other| **other == rank).count()
@@ -158,6 +196,20 @@ impl<'a> Scene<'a> {
     pub fn spots(&self) -> impl Iterator<Item = Spot> + '_ {
         self.spots.iter().flatten().copied().filter(|spot| !spot.buried)
     }
+}
+
+/// One scale for both axes, over the nodes and some land around them. There is none if they stray far from the land.
+fn true_scales(land: &Land, cells: &[Cell]) -> Option<[Scale; 2]> {
+    let [first, last] = land.bounds();
+    let end = |axis, end: fn(i32, i32) -> i32| cells.iter().map(|cell| cell[axis]).reduce(end);
+    let ends = Axis::ALL.map(|axis| end(axis, i32::min).zip(end(axis, i32::max)));
+    let ends = [ends[0]?, ends[1]?];
+    let side = first.chebyshev(last) as i32;
+    let is_near = |cell: &Cell| cell.chebyshev(first).max(cell.chebyshev(last)) as i32 <= 2 * side;
+    let margin = side / 16 + 2;
+    let ends = ends.map(|(least, most)| [least - margin, most + margin]);
+    let unit = Scale::even_unit(ends.iter().map(|[least, most]| most - least).max()?);
+    cells.iter().all(is_near).then(|| ends.map(|ends| Scale::even(ends, unit)))
 }
 
 /// A node's label, ready to be set.

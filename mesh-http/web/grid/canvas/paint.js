@@ -6,6 +6,7 @@
 /** @import { Pen } from "./marks.js" */
 
 import { MARK } from "../scene.js";
+import { drawLand } from "./land.js";
 import { addSegment, drawLines, drawStubs, linesNear } from "./lines.js";
 import { drawNode, drawText, INK, outline, radiusAt, stroke } from "./marks.js";
 
@@ -48,6 +49,7 @@ export function paintTile(frame, { layers, labels, isRuled }) {
   };
   pen.fillStyle = INK.ground;
   pen.fillRect(0, 0, size, size);
+  if (isRuled) drawLand(tile, layers[layers.length - 1].scene);
   if (isRuled) drawRules(tile);
   for (const layer of layers) drawLayer(tile, layer);
   pen.globalAlpha = layers.length > 1 ? 0.5 : 1;

@@ -55,10 +55,17 @@ function showHealth() {
   byId("file").textContent = file;
   document.title = `${file} · Worldmesh`;
   const share = `${reachable.toLocaleString("en")}/${nodes.toLocaleString("en")} reachable (${Math.floor((100 * reachable) / nodes || 0)}%)`;
-  const kinds = Object.keys(FAULT_NAMES).filter((kind) => faults[kind] > 0 || kind === "broken");
+  const declared = state.status.rules.exits === "declared";
+  const unmapped = declared && nodes > 0 && faults.unplaced === nodes;
+  const kinds = Object.keys(FAULT_NAMES).filter(
+    (kind) => !unmapped && (faults[kind] > 0 || kind === "broken"),
+  );
+  const [good, bad] = declared
+    ? ["Drawn", unmapped ? "Not laid out" : "Drawn with faults"]
+    : ["Walkable", "Not walkable"];
   fill(
     byId("health"),
-    h("strong", { className: walkable ? "good" : "warn" }, walkable ? "✓ Walkable" : "⚠ Not walkable"),
+    h("strong", { className: walkable ? "good" : "warn" }, walkable ? `✓ ${good}` : `⚠ ${bad}`),
     h("meter", { max: nodes, value: reachable, low: nodes - 0.5, optimum: nodes, "aria-hidden": true }),
     h("span", {}, share),
     kinds.map((kind) =>

@@ -22,6 +22,12 @@ export function input(properties = {}) {
 /** @param {Record<string, unknown>} properties */
 export const numberInput = (properties = {}) => input({ type: "number", ...properties });
 
+/** @param {string} title */
+export function checkbox(title) {
+  const box = input({ type: "checkbox" });
+  return { box, label: h("label", { className: "row" }, box, title) };
+}
+
 /** @param {HTMLInputElement} box */
 export const numberIn = (box) => (box.value === "" ? undefined : box.valueAsNumber);
 

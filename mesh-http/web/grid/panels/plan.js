@@ -12,6 +12,7 @@ import { write } from "../sync.js";
 import { row } from "./parts.js";
 
 const POLL_MS = 80;
+const LISTED = 200;
 const PHASES = {
   placing: "Placing the nodes",
   joining: "Joining the parts",
@@ -123,7 +124,16 @@ function comparison(before, after) {
  * @param {Outcome} outcome
  * @param {import("../state.js").Ghost} ghost
  */
-function showPlan(path, { operation, changes, before, after, notes, repair, corrected = [] }, ghost) {
+function showPlan(path, outcome, ghost) {
+  const { operation, changes, before, after, notes, repair, corrected = [], network = [] } = outcome;
+  const shortcuts = repair?.shortcuts ?? outcome.shortcuts ?? [];
+  const label = (/** @type {string} */ code) => ghost.scene.label(code);
+  /**
+   * @param {string} words
+   * @param {string[]} codes
+   */
+  const entry = (words, codes, title = words) =>
+    button(words, () => fit(codes), { className: "entry wraps", title });
   const views = /** @type {const} */ (["Before", "Ghost", "After"]).map((shown) => {
     const press = () => {
       update({ ghost: { ...ghost, shown } });
@@ -155,6 +165,36 @@ function showPlan(path, { operation, changes, before, after, notes, repair, corr
         corrected.map(({ reason }) => h("p", {}, reason)),
       ),
     notes.slice(0, 5).map((note) => h("p", { className: "faint" }, note)),
+    network.length > 0 && [
+      h("h3", {}, count(network.length, "road")),
+      h(
+        "div",
+        { className: "list" },
+        network.map(({ from, to, before, after }) =>
+          entry(`${label(from)} → ${label(to)}: ${count(after, "step")}${before ? `, was ${before}` : ""}`, [
+            from,
+            to,
+          ]),
+        ),
+      ),
+    ],
+    shortcuts.length > 0 && [
+      h("h3", {}, count(shortcuts.length, "shortcut")),
+      h("p", { className: "faint" }, `To prevent the first: ${shortcuts[0].fix}`),
+      h(
+        "div",
+        { className: "list" },
+        shortcuts
+          .slice(0, LISTED)
+          .map(({ node, before, after, from, to, fix }) =>
+            entry(
+              `${label(node)}: ${count(after, "link")} from the hub, was ${before}`,
+              [node, from, to],
+              fix,
+            ),
+          ),
+      ),
+    ],
     bridges.length > 0 && [
       h("h3", {}, `${count(bridges.length, "bridge")} to review`),
       h("p", { className: "faint" }, "A bridge is a new road to a part that nothing reached."),

@@ -3,11 +3,12 @@
 /** @import { Operation } from "../types.js" */
 /** @import { Child } from "../../common/dom.js" */
 
-import { get, request } from "../../common/api.js";
+import { address, get, request } from "../../common/api.js";
 import { h } from "../../common/dom.js";
+import { describe, tell } from "../notices.js";
 import { COMPASS } from "../scene.js";
 import { state, watch } from "../state.js";
-import { field, form, input, numberIn, numberInput, row, submit } from "./parts.js";
+import { checkbox, field, form, input, numberIn, numberInput, row, submit } from "./parts.js";
 import { runPlan } from "./plan.js";
 
 /**
@@ -21,6 +22,14 @@ function tool({ title, about, action }, fields, operation) {
     [h("p", { className: "faint" }, about), fields, row(submit(action), preview)],
     async (pressed) => runPlan(await operation(), pressed === preview ? "preview" : "apply"),
   );
+  return fold(title, body);
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} body
+ */
+function fold(title, body) {
   const element = h("details", { name: "tool", "aria-label": title }, h("summary", {}, title), body);
   element.ontoggle = () => element.open && element.scrollIntoView({ block: "nearest" });
   return element;
@@ -87,7 +96,7 @@ function highway() {
 
 function ripAndConnect() {
   const limit = numberInput({ value: 50, min: 1 });
-  const about = "Puts each stray near the city of its quests, and joins it there.";
+  const about = "Puts each stray where it belongs, and joins it there.";
   return tool(
     { title: "Rip and Connect", about, action: "Execute Rip+Connect" },
     [field("Limit", limit)],
@@ -107,28 +116,97 @@ function fixExits() {
   return tool({ title: "Fix Exits", about, action: "Correct Them" }, [], () => ({ "fix-exits": {} }));
 }
 
+function network() {
+  const detour = numberInput({ value: 2.5, min: 1, step: "any" });
+  const about = "Adds roads until no pinned city is far on foot from its near neighbours.";
+  return tool(
+    { title: "Road Network", about, action: "Build Network" },
+    [field("Longest detour", detour)],
+    () => ({
+      highway: { network: true, maxDetour: numberIn(detour) },
+    }),
+  );
+}
+
+function bridge() {
+  const [stray, place] = [input({ required: true }), input()];
+  watch(["selected"], () => Object.assign(stray, { value: state.selected ?? stray.value }));
+  const choice = h(
+    "select",
+    {},
+    ["Near", "Not at", "Anywhere"].map((words) => h("option", {}, words)),
+  );
+  const about = "Says where a stray is joined. If one link is all that leads to it, that link moves.";
+  return tool(
+    { title: "Bridge", about, action: "Choose" },
+    [row(field("Stray", stray), field("Join it", choice), field("Place", place))],
+    () => {
+      const code = place.value.trim();
+      const choices = [{ near: code }, { not: [code] }, { clear: true }];
+      return { bridge: { stray: stray.value.trim(), ...choices[choice.selectedIndex] } };
+    },
+  );
+}
+
+function oneWay() {
+  const rule = h(
+    "select",
+    {},
+    h("option", { value: "two-way" }, "Give each a way back"),
+    h("option", { value: "portal" }, "Make it a portal"),
+  );
+  watch(["status"], () => Object.assign(rule, { value: state.status?.rules.oneWay ?? "two-way" }));
+  const about = "What a repair does with a one-way link whose way back would be a shortcut.";
+  return tool({ title: "One-way Links", about, action: "Set Rule" }, [field("Rule", rule)], () => ({
+    rules: { oneWay: rule.value },
+  }));
+}
+
 function geoSeed() {
-  const table = input({ type: "file" });
+  const [table, create, flat] = [
+    input({ type: "file" }),
+    checkbox("Add missing cities"),
+    checkbox("Flat map, not degrees"),
+  ];
   const about =
     "Pins cities by latitude and longitude, from a spreadsheet or else from the nodes' lat and lon.";
   return tool(
     { title: "Geo-seed", about, action: "Pin Cities" },
-    [field("Spreadsheet of code, lat and lon", table)],
+    [field("Spreadsheet of code, lat and lon", table), create.label, flat.label],
     async () => {
-      const file = table.files?.[0];
-      return {
-        "geo-seed": { cities: file && (await request("POST", "tables/cities", { body: file })).value },
-      };
+      const [file, planar] = [table.files?.[0], flat.box.checked];
+      const read =
+        file && (await request("POST", address("tables/cities", { planar: String(planar) }), { body: file }));
+      return { "geo-seed": { cities: read?.value, create: create.box.checked, planar } };
     },
   );
+}
+
+function land() {
+  const map = input({ type: "file", required: true });
+  const about = "Gives the pinned cities their land. Repairs and roads then keep to it.";
+  const fields = [
+    h("p", { className: "faint" }, about),
+    field("GeoJSON or TopoJSON map", map),
+    row(submit("Use Land")),
+  ];
+  const body = form(fields, async () => {
+    const { value } = await request("POST", "world/land", { body: map.files?.[0] });
+    tell([describe(value), ...value.notes.slice(1)].join(" "));
+  });
+  return fold("Land", body);
 }
 
 export const tools = () => [
   link(),
   smartConnect(),
   highway(),
+  network(),
   ripAndConnect(),
+  bridge(),
   fixAllBroken(),
   fixExits(),
+  oneWay(),
   geoSeed(),
+  land(),
 ];

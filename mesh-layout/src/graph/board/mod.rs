@@ -15,7 +15,7 @@ use std::ops::Deref;
 
 use mesh_core::Cell;
 
-use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sides};
+use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sea, Sides};
 use journal::IndexEdit;
 pub(crate) use journal::Mark;
 use occupancy::Occupancy;
@@ -34,6 +34,8 @@ struct Listed {
 #[derive(Debug)]
 pub(crate) struct Board<'t> {
     pub constraints: &'t Constraints,
+    /// The water, if pins tie the board to the map. Any other board may yet be moved as a whole.
+    pub sea: Option<&'t Sea>,
     graph: Graph,
     occupancy: Occupancy,
     stage: Stage,
@@ -65,6 +67,7 @@ impl<'t> Board<'t> {
     pub fn new(graph: Graph, constraints: &'t Constraints, stage: Stage) -> Self {
         let mut board = Self {
             constraints,
+            sea: None,
             occupancy: Occupancy::new(constraints.gap),
             graph,
             stage,
@@ -92,6 +95,9 @@ impl<'t> Board<'t> {
     /// Scores the slots from `first` on, and marks the nodes at fault as disturbed.
     fn admit(&mut self, first: usize) {
         let slots = (first..self.len()).map(NodeIndex::new);
+        if first == 0 && slots.clone().any(|vertex| self[vertex].confined) {
+            self.sea = self.constraints.sea.as_deref();
+        }
         self.listed.resize(self.len(), Listed { lifted: true, dirty: true, ..Listed::default() });
         self.lifted.extend(slots.clone());
         self.dirty.extend(slots.clone());
@@ -135,6 +141,17 @@ impl<'t> Board<'t> {
     #[inline]
     pub fn occupancy(&self) -> &Occupancy {
         &self.occupancy
+    }
+
+    /// Has the score count the sea, or with `None` not. Marks from before do not hold afterwards.
+    pub fn set_sea(&mut self, sea: Option<&'t Sea>) {
+        let cost = |sea: Option<&Sea>| -> i64 {
+            sea.map_or(0, |sea| {
+                self.vertices().map(|vertex| sea.cost(&self[vertex], self[vertex].cell)).sum()
+            })
+        };
+        self.tally.cost += cost(sea) - cost(self.sea);
+        self.sea = sea;
     }
 
     /// The node, ready to be changed.

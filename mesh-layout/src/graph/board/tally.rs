@@ -10,6 +10,10 @@ use crate::graph::{Constraints, Kind, NodeIndex, Port};
 /// Fewer nodes at fault than this are quick to mend, whatever their share.
 const MANY_FAULTS: usize = 100;
 
+/// What each junction after the first costs extra on a link that was sound, and how many of them do.
+const TEARING: i64 = 4 * Constraints::JUNCTION;
+const TORN: i64 = 6;
+
 /// What the board is scored on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -23,7 +27,7 @@ pub(crate) enum Stage {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
-    /// Junctions, laid or still needed, and moved places.
+    /// Junctions, laid or still needed, moved places, stretched links and nodes at sea.
     pub cost: i64,
     pub clashes: i64,
     /// The clash weights of both nodes of every clash.
@@ -86,6 +90,9 @@ impl Board<'_> {
             Kind::Spare => 0,
             _ => junction_cost(node.is_on_bridge()),
         };
+        let cost = cost
+            + self.constraints.stretch(self, vertex)
+            + self.sea.map_or(0, |sea| sea.cost(node, node.cell));
         let mut share = Tally { cost, ..Tally::default() };
         for near in node.loose().iter().map(|side| vertex.port(side)) {
             if let Some(far) = self.far(near).filter(|far| counts(far.vertex())) {
@@ -94,6 +101,12 @@ impl Board<'_> {
             }
         }
         share
+    }
+
+    /// Whether this is a place that stands on water and should not.
+    pub fn is_at_sea(&self, vertex: NodeIndex) -> bool {
+        let node = &self[vertex];
+        self.sea.is_some_and(|sea| node.kind == Kind::Place && sea.cost(node, node.cell) > 0)
     }
 
     /// Whether so many nodes have a clash or a loose edge that their cells are no guide.
@@ -117,13 +130,16 @@ impl Board<'_> {
     #[inline]
     fn price(&self, a: Port, b: Port) -> i64 {
         let offset = self.offset(a, b);
-        let junctions = junction_cost(self.is_bridge(a))
-            * i64::from(self.constraints.junctions(a.side(), offset, b.side()));
+        let needed = i64::from(self.constraints.junctions(a.side(), offset, b.side()));
+        let junctions = junction_cost(self.is_bridge(a)) * needed;
         if self.stage != Stage::Sketch {
             return junctions;
         }
+        // A sketch settles which links run between districts, so only here does a torn one cost more than a bent one.
+        let was_sound = [a, b].iter().any(|end| self[end.vertex()].sound.has(end.side()));
         // Junctions come in whole numbers. A pull on the length leads a sketch across the flats between them.
         junctions
+            + i64::from(was_sound) * TEARING * (needed - 1).clamp(0, TORN)
             + i64::from(offset.manhattan(Cell::default())) * Constraints::JUNCTION
                 / (16 * i64::from(self.constraints.gap))
     }

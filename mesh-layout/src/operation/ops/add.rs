@@ -1,7 +1,7 @@
 //! `add`: a new place, and its links.
 
 use mesh_core::{
-    Cell, Code, Fields, Json, NodeId, NodeRecord, Side, World,
+    Cell, Code, Direction, Fields, Json, NodeId, NodeRecord, Side, World, Zone,
     edit::{self, EditError},
 };
 
@@ -23,16 +23,20 @@ request! {
         fields: Fields,
         /// Its cell. Without one it goes beside the target of its first link.
         cell: Option<Cell>,
-        /// A node whose terrain and act it takes, where its own fields do not give them.
+        /// A node whose terrain, act and zone it takes, where its own fields do not give them.
         inherit_from: Option<Code>,
         /// Whether a new link on a node with three goes through a new junction.
         auto_junction: bool = "yes",
+        /// Whether it takes the first free number of its zone as its code, whatever `node` says.
+        numbered: bool,
+        /// Whether its portals that have a direction, such as `U`, get their ways back.
+        both_ways: bool,
     }
 }
 
 impl Request for Add {
     fn title(&self) -> String {
-        format!("add {}", self.node)
+        format!("add {}", if self.numbered { "a room" } else { &self.node })
     }
 
     fn lays_nodes(&self) -> bool {
@@ -40,14 +44,31 @@ impl Request for Add {
     }
 
     fn plan(&self, planner: Planner) -> Planned {
-        let fields = self.all_fields(planner.world)?;
-        if planner.is_declared() {
-            return planner.edit_and_redraw(|site| {
-                add_declared(site, &self.node, &fields, self.cell)?;
-                Ok(Redraw { homeless: self.cell.is_none().then(|| self.node.clone()), ..Redraw::default() })
-            });
+        let (world, mut fields) = (planner.world, self.all_fields(planner.world)?);
+        let zone = zone(world, &fields)?;
+        let code = self.code(world, zone.as_ref())?;
+        if let Some(zone) =
+            zone.filter(|_| is_filed(world) && fields.raw(world.rules().zone_field()).is_some())
+        {
+            edit::check_code(&zone, &code)?;
+            fields = fields.with(world.rules().zone_field(), Some(&Json::from(&*zone.id)));
         }
-        planner.edit(|site| add(site.auto(self.auto_junction), &self.node, &fields, self.cell))
+        planner.edit_and_redraw(|site| {
+            match planner.is_declared() {
+                true => add_declared(site, &code, &fields, self.cell)?,
+                false => add(site.auto(self.auto_junction), &code, &fields, self.cell)?,
+            }
+            let id = site.draft.find(&code)?;
+            for direction in Direction::all().filter(|direction| self.both_ways && direction.side().is_none())
+            {
+                if let Some(target) = site.draft.exit(id, direction).and_then(|code| site.draft.id(&code)) {
+                    site.draft.connect_by(id, direction, target)?;
+                }
+            }
+            // Its doors come last, since they are on both sides of exits.
+            site.set_doors(id, &fields)?;
+            Ok(Redraw { homeless: self.cell.is_none().then_some(code), ..Redraw::default() })
+        })
     }
 }
 
@@ -58,6 +79,15 @@ impl Add {
     pub fn dig(from: impl Into<Code>, side: Side, room: impl Into<Code>) -> Self {
         let from = from.into();
         Self::new(room).field(side.opposite().letter(), from.as_str()).inherit_from(from)
+    }
+
+    /// As [`Self::dig`], in any direction.
+    pub fn toward(from: impl Into<Code>, direction: Direction, room: impl Into<Code>) -> Self {
+        let from = from.into();
+        Self::new(room)
+            .field(direction.opposite().key(), from.as_str())
+            .inherit_from(from)
+            .both_ways(direction.side().is_none())
     }
 
     /// Sets one field.
@@ -72,13 +102,44 @@ impl Add {
         self.field("label", label)
     }
 
+    /// Its code, which must belong to a zone if the world's zones have ranges.
+    fn code(&self, world: &World, zone: Option<&Zone>) -> Result<Code, EditError> {
+        if self.numbered {
+            let name = || zone.map_or("the world", |zone| &zone.name).into();
+            return world.free_code(zone).ok_or_else(|| EditError::ZoneFull(name()));
+        }
+        let zones = if is_filed(world) { world.zones() } else { Vec::new() };
+        match zone.or(zones.first()).filter(|_| zones.iter().all(|zone| !zone.admits(&self.node))) {
+            Some(zone) => edit::check_code(zone, &self.node).map(|()| self.node.clone()),
+            None => Ok(self.node.clone()),
+        }
+    }
+
     /// Its own fields, and then those that it inherits.
     fn all_fields(&self, world: &World) -> Result<Fields, EditError> {
         let Some(parent) = &self.inherit_from else { return Ok(self.fields.clone()) };
         let parent = world[edit::find(world, parent)?].fields();
-        let lacking = ["name", "act"].into_iter().filter(|key| self.fields.raw(key).is_none());
+        let lacking = ["name", "act", world.rules().zone_field()]
+            .into_iter()
+            .filter(|key| self.fields.raw(key).is_none());
         Ok(lacking.fold(self.fields.clone(), |fields, key| fields.with(key, parent.get(key).as_ref())))
     }
+}
+
+fn is_filed(world: &World) -> bool {
+    world.nodes().any(|(id, _)| world.filed_zone(id).is_some())
+}
+
+/// The zone that a new node's fields name, or else that of the first room that it leads to.
+fn zone(world: &World, fields: &Fields) -> Result<Option<Zone>, EditError> {
+    if let Some(name) = fields.text(world.rules().zone_field()) {
+        return edit::find_zone(world, &name)
+            .map(Some)
+            .or_else(|error| if is_filed(world) { Err(error) } else { Ok(None) });
+    }
+    let mut exits = fields.iter().filter(|(key, _)| world.rules().direction(key).is_some());
+    let neighbour = exits.find_map(|(key, _)| world.id(&fields.text(&key)?));
+    Ok(neighbour.or(world.hub()).and_then(|id| world.filed_zone(id)).cloned())
 }
 
 fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Result<(), PlanError> {
@@ -99,7 +160,7 @@ fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Res
         rest = others;
     }
     rest.iter().try_for_each(|(side, target)| site.route(id, *side, *target))?;
-    if links.is_empty() {
+    if links.is_empty() && Direction::all().all(|direction| site.draft.exit(id, direction).is_none()) {
         site.note(format!("Nothing is linked to {code} yet."));
         site.report.unlinked = Some(code.clone());
     }
@@ -122,7 +183,7 @@ fn check_view(site: &Site, id: NodeId, cell: Cell, links: &[(Side, NodeId)]) -> 
 
 fn add_declared(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Result<(), PlanError> {
     let id = site.draft.add(NodeRecord::new(code.clone()))?;
-    site.set(id, fields)?;
+    site.set_all_but_doors(id, fields)?;
     let draft = &mut site.draft;
     let level = Side::ALL.into_iter().find_map(|side| draft.target(id, side)).map_or(0, |to| draft.level(to));
     Ok(cell.map_or(Ok(()), |cell| draft.move_to_level(id, cell, level, false))?)

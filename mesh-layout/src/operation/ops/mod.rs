@@ -10,6 +10,7 @@
 
 mod add;
 mod baseline;
+mod bridge;
 mod connect;
 mod delete;
 mod disconnect;
@@ -20,11 +21,13 @@ mod fix_broken;
 mod fix_exits;
 pub(super) mod geo_seed;
 pub(super) mod highway;
+mod join;
 mod junction;
 mod layout;
 mod move_node;
 mod pin;
 mod place;
+mod rename;
 mod repair;
 mod rip_and_connect;
 mod rules;
@@ -35,6 +38,7 @@ mod unpin;
 pub use self::{
     add::Add,
     baseline::Baseline,
+    bridge::Bridge,
     connect::Connect,
     delete::Delete,
     disconnect::Disconnect,
@@ -44,11 +48,13 @@ pub use self::{
     fix_broken::FixBroken,
     fix_exits::FixExits,
     highway::Highway,
+    join::Join,
     junction::Junction,
     layout::Layout,
     move_node::Move,
     pin::Pin,
     place::{Place, PlaceKind},
+    rename::Rename,
     repair::Repair,
     rip_and_connect::RipAndConnect,
     set::Set,

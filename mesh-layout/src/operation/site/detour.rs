@@ -29,10 +29,12 @@ impl Site<'_> {
         let sides = [ends[0].sides.iter().next()?, ends[1].sides.iter().next()?];
         let rules = self.draft.world().rules();
         let mut constraints = Constraints::new(rules.max_gap, rules.size, 1);
+        constraints.sea = self.sea().cloned();
         let area = Rect::around(start, 0).union(Rect::around(goal, 0)).grown(MARGIN * self.gap);
         constraints.bounds = constraints.bounds.intersection(area)?;
         let (graph, near) = self.neighbourhood(area.grown(self.gap), ends, sides)?;
-        let board = Board::new(graph, &constraints, Stage::Polish);
+        let mut board = Board::new(graph, &constraints, Stage::Polish);
+        board.set_sea(constraints.sea.as_deref());
 
         // One clash costs more than the whole budget, so the road has none.
         let hops = start.manhattan(goal) / rules.max_gap + 2;

@@ -15,6 +15,10 @@ impl Map for Draft<'_> {
         !self.fields(id).flag("generated")
     }
 
+    fn origin(&self, id: NodeId) -> Option<NodeId> {
+        self.world().get(id).filter(|node| !node.is_generated()).map(|_| id)
+    }
+
     fn neighbours(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         Side::ALL.into_iter().filter_map(move |side| self.target(id, side))
     }

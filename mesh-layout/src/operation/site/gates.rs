@@ -1,6 +1,6 @@
 //! Roads whose sides are ours to choose: from city to city.
 
-use mesh_core::{NodeId, Side};
+use mesh_core::{Fields, NodeId, Side};
 
 use super::{Site, roads::End};
 use crate::operation::{InvalidRequest, PlanError};
@@ -36,16 +36,37 @@ impl Site<'_> {
 
     /// A new road between two cities, by the best pair of their gates that has room.
     pub fn road_between(&mut self, from: NodeId, to: NodeId, name: Option<&str>) -> Option<()> {
+        self.road_by_gates([from, to], name, |_, _| true)
+    }
+
+    /// The same, from a node that `may_start` allows.
+    pub fn road_by_gates(
+        &mut self,
+        [from, to]: [NodeId; 2],
+        name: Option<&str>,
+        may_start: impl Fn(&Self, NodeId) -> bool,
+    ) -> Option<()> {
         let (near, far) = (self.gates(from, to), self.gates(to, from));
         let mut pairs: Vec<_> = (0..near.len()).flat_map(|a| (0..far.len()).map(move |b| (a, b))).collect();
         pairs.sort_by_key(|(a, b)| a + b);
         let signposts = self.signposts([from, to], name);
-        pairs.into_iter().take(PAIRS).find_map(|(a, b)| {
-            self.attempt(|site| {
-                let (a, b) = (site.enter(near[a])?, site.enter(far[b])?);
-                let ends = [site.end(a), site.end(b)];
-                site.new_link([a, b], |site| (a != b).then(|| site.lay(ends, &signposts))?)
-            })
+        pairs
+            .into_iter()
+            .take(PAIRS)
+            .find_map(|(a, b)| self.join_gates([near[a], far[b]], &signposts, &may_start))
+    }
+
+    /// A new road between two gates.
+    pub fn join_gates(
+        &mut self,
+        [near, far]: [Gate; 2],
+        signposts: &[Fields; 2],
+        may_start: impl Fn(&Self, NodeId) -> bool,
+    ) -> Option<()> {
+        self.attempt(|site| {
+            let (a, b) = (site.enter(near).filter(|a| may_start(site, *a))?, site.enter(far)?);
+            let ends = [site.end(a), site.end(b)];
+            site.new_link([a, b], |site| (a != b).then(|| site.lay(ends, signposts))?)
         })
     }
 
@@ -91,10 +112,11 @@ impl Site<'_> {
         outskirts.sort_by_key(|(id, hops)| u64::from(*hops) * 2 * self.gap as u64 + distance(*id));
         let gates =
             self.own_gates(city, goal).into_iter().chain(outskirts.into_iter().map(|(id, _)| Gate::At(id)));
-        let has_way_out = |gate: &Gate| {
-            let open = self.rehearse(|site| site.enter(*gate).map(|id| site.open(site.end(id), goal)));
-            open.is_some_and(|end| !end.sides.is_empty())
-        };
-        gates.filter(has_way_out).take(GATES).collect()
+        gates.filter(|gate| self.has_way_out(*gate, goal)).take(GATES).collect()
+    }
+
+    pub fn has_way_out(&mut self, gate: Gate, goal: NodeId) -> bool {
+        let open = self.rehearse(|site| site.enter(gate).map(|id| site.open(site.end(id), goal)));
+        open.is_some_and(|end| !end.sides.is_empty())
     }
 }

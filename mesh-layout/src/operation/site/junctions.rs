@@ -1,47 +1,15 @@
 //! Single junctions: at a dead end, within a link, and by the auto-junction rule.
 
-use mesh_core::{Fields, Json, NodeId, NodeRecord, Side, WorldBuilder};
+use mesh_core::{Fields, NodeId, NodeRecord, Side};
 
 use super::Site;
-use crate::repair::p7_emit::junction_fields;
 
 impl Site<'_> {
-    /// The fields of a junction between two nodes: for the half nearer to the first, and for the other.
-    pub fn signposts(&self, ends: [NodeId; 2], name: Option<&str>) -> [Fields; 2] {
-        let inherited = || {
-            ends.iter()
-                .filter(|end| self.is_junction(**end))
-                .find_map(|end| self.draft.fields(*end).get("road"))
-        };
-        let road = name.map(Json::from).or_else(inherited);
-        let first = self.place_near(ends[0], None);
-        let places = [first, self.place_near(ends[1], (ends[0] != ends[1]).then_some(first))];
-        // The places may be new, so the solver's wording gets a world of just the two.
-        let mut pair = WorldBuilder::new();
-        let ids = places.map(|id| {
-            let record = NodeRecord::new(self.code(id));
-            let known = pair.id(&record.code);
-            known.or_else(|| pair.add(with_fields(record, self.draft.fields(id).clone())).ok())
-        });
-        match (pair.build(), ids) {
-            (Ok(pair), [Some(a), Some(b)]) => {
-                [[a, b], [b, a]].map(|ends| junction_fields(&pair, ends, road.as_ref()))
-            }
-            _ => Default::default(),
-        }
-    }
-
-    fn place_near(&self, id: NodeId, other_than: Option<NodeId>) -> NodeId {
-        let mut nodes = self.around(id, false).map(|(id, _)| id);
-        nodes
-            .find(|near| !self.is_junction(*near) && (Some(*near) != other_than || *near == id))
-            .unwrap_or(id)
-    }
-
     /// A generated junction with no cell and no link.
     pub fn new_junction(&mut self, fields: &Fields) -> Option<NodeId> {
-        let record = NodeRecord::new(self.next_code());
-        self.draft.add(with_fields(record, fields.clone())).ok()
+        let mut record = NodeRecord::new(self.next_code());
+        record.fields = fields.clone();
+        self.draft.add(record).ok()
     }
 
     /// Puts a junction within the link on a side, as near to the node as there is room. A broken link stays
@@ -102,9 +70,4 @@ impl Site<'_> {
             )),
         }
     }
-}
-
-fn with_fields(mut record: NodeRecord, fields: Fields) -> NodeRecord {
-    record.fields = fields;
-    record
 }

@@ -4,6 +4,7 @@
 //! nodes that it is linked with both ways gives no fault to any other. Each step is tried on a draft, tested,
 //! and taken back if it fails.
 
+mod approaches;
 mod detour;
 mod draft_map;
 mod faults;
@@ -13,13 +14,18 @@ mod junctions;
 mod links;
 mod roads;
 mod seats;
+mod signposts;
+
+use std::{cell::OnceCell, sync::Arc};
 
 use mesh_core::{Change, Code, NodeId, Side, World, edit::Draft};
 
 use crate::{
+    graph::Sea,
     operation::{InvalidRequest, OperationReport, PlanError},
     repair::p7_emit::free_codes,
 };
+pub(crate) use approaches::Approaches;
 pub(crate) use faults::local_faults;
 pub(crate) use gates::{Gate, PAIRS};
 
@@ -36,6 +42,14 @@ pub(crate) struct Site<'w> {
     unused_codes: Option<Box<dyn Iterator<Item = Code> + 'w>>,
     codes: Vec<Code>,
     codes_taken: usize,
+    sea: OnceCell<Option<Arc<Sea>>>,
+}
+
+/// A state to which a site can return.
+pub(crate) struct Mark {
+    edits: usize,
+    codes: usize,
+    reported: [usize; 3],
 }
 
 impl<'w> Site<'w> {
@@ -50,6 +64,7 @@ impl<'w> Site<'w> {
             unused_codes: None,
             codes: Vec::new(),
             codes_taken: 0,
+            sea: OnceCell::new(),
         }
     }
 
@@ -67,7 +82,12 @@ impl<'w> Site<'w> {
         Ok(self)
     }
 
-    pub fn finish(self) -> (Vec<Change>, OperationReport) {
+    pub fn sea(&self) -> Option<&Arc<Sea>> {
+        self.sea.get_or_init(|| Sea::of(self.draft.world()).map(Arc::new)).as_ref()
+    }
+
+    pub fn finish(mut self) -> (Vec<Change>, OperationReport) {
+        self.finish_signposts();
         (self.draft.changes(), self.report)
     }
 
@@ -79,29 +99,44 @@ impl<'w> Site<'w> {
         self.draft.code(id).clone()
     }
 
+    /// How many junctions have been given codes.
+    pub fn codes_taken(&self) -> usize {
+        self.codes_taken
+    }
+
+    pub fn mark(&self) -> Mark {
+        let OperationReport { roads, auto_junctions, notes, .. } = &self.report;
+        Mark {
+            edits: self.draft.mark(),
+            codes: self.codes_taken,
+            reported: [roads.len(), auto_junctions.len(), notes.len()],
+        }
+    }
+
+    /// Takes back all that was done since a mark.
+    pub fn rewind(&mut self, Mark { edits, codes, reported: [roads, junctions, notes] }: Mark) {
+        self.draft.rewind(edits);
+        self.codes_taken = codes;
+        self.report.roads.truncate(roads);
+        self.report.auto_junctions.truncate(junctions);
+        self.report.notes.truncate(notes);
+    }
+
     /// Keeps what `work` does only if it succeeds.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (edits, codes) = (self.draft.mark(), self.codes_taken);
-        let report = &self.report;
-        let (roads, junctions, notes) = (report.roads.len(), report.auto_junctions.len(), report.notes.len());
+        let mark = self.mark();
         let result = work(self);
         if result.is_none() {
-            self.draft.rewind(edits);
-            self.codes_taken = codes;
-            self.report.roads.truncate(roads);
-            self.report.auto_junctions.truncate(junctions);
-            self.report.notes.truncate(notes);
+            self.rewind(mark);
         }
         result
     }
 
     /// What `work` would give, with nothing kept.
     pub fn rehearse<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut result = None;
-        self.attempt::<()>(|site| {
-            result = work(site);
-            None
-        });
+        let mark = self.mark();
+        let result = work(self);
+        self.rewind(mark);
         result
     }
 

@@ -41,7 +41,17 @@ impl Site<'_> {
 
     /// Lays a road between two ends whose sides have no link, and returns the sides that it takes.
     pub fn lay(&mut self, ends: [End; 2], signposts: &[Fields; 2]) -> Option<[Side; 2]> {
-        self.lay_plain(ends, signposts).or_else(|| self.lay_detour(ends, signposts))
+        let on_land =
+            self.attempt(|site| site.lay_plain(ends, signposts).filter(|_| site.sea_crossings() == 0));
+        let by_sea = |site: &mut Self| site.sea().is_some().then(|| site.lay_plain(ends, signposts))?;
+        on_land.or_else(|| self.lay_detour(ends, signposts)).or_else(|| by_sea(self))
+    }
+
+    /// How many junctions of the road that was laid last are on water.
+    pub fn sea_crossings(&self) -> usize {
+        let junctions = self.report.roads.last().into_iter().flat_map(|road| &road.junctions);
+        let cells = junctions.filter_map(|code| self.draft.cell(self.draft.id(code)?));
+        cells.filter(|cell| self.sea().is_some_and(|sea| sea.covers(*cell))).count()
     }
 
     /// Along the row and then the column, or else the other way about, with a junction at every step.

@@ -4,7 +4,9 @@
 //! starts at the author's side. The graph has no more loops than the world. Slot `i` is node `i` of the world.
 
 mod debris;
+pub(crate) mod depths;
 pub(crate) mod levels;
+pub(crate) mod one_way;
 mod pairing;
 pub(crate) mod sides;
 pub(crate) mod ties;
@@ -125,6 +127,7 @@ fn graph_node(
         (node.cell, node.placed) = (cell, true);
         node.home = (kind == Kind::Place).then_some(cell);
     }
+    node.sound = constraints.sound.get(id.index()).copied().unwrap_or_default();
     node.disturbed = !node.placed || options.tidy || (kind != Kind::Place && options.prune);
     for side in Side::ALL {
         node.fixed.set(side, kind == Kind::Place && target(world, source, side).is_some());

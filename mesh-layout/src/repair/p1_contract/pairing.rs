@@ -2,7 +2,7 @@
 
 use mesh_core::{NodeId, Side, World};
 
-use super::{target, vertex_of};
+use super::{depths, target, vertex_of};
 use crate::graph::{Constraints, Graph, Kind, Node, NodeIndex, Port, Sides};
 
 /// A link that still needs somewhere to end.
@@ -51,6 +51,9 @@ pub(super) fn join(
         restored.push((link, back.map(|back| vertex_of(to).port(unpaired.remove(back).1))));
     }
 
+    if !unpaired.is_empty() {
+        constraints.depths = depths::both_ways(world, |id| graph[vertex_of(id)].kind != Kind::Place);
+    }
     let mut guests = Vec::new();
     for &(id, side, to) in &unpaired {
         guests.push(Guest { from: vertex_of(id).port(side), host: vertex_of(to) });
@@ -60,14 +63,14 @@ pub(super) fn join(
             constraints.other_targets.insert(to);
         }
     }
-    seat(graph, guests, restored.iter().filter_map(|(_, way_back)| *way_back).collect());
+    seat(graph, constraints, guests, restored.iter().filter_map(|(_, way_back)| *way_back).collect());
     fork_off(graph, constraints, restored);
     unpaired
 }
 
 /// Ends each guest at the side that faces it, or else at another free side, or else at a T. No guest
 /// takes a side that is `promised`.
-fn seat(graph: &mut Graph, mut guests: Vec<Guest>, promised: Vec<Port>) {
+fn seat(graph: &mut Graph, constraints: &Constraints, mut guests: Vec<Guest>, promised: Vec<Port>) {
     // A guest's own side is taken from the start, though it has no edge yet.
     let borrowed: Vec<Port> = guests
         .iter()
@@ -105,7 +108,7 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>, promised: Vec<Port>) {
             waiting.from = fork.port(waiting.from.side());
             graph[fork].fixed.set(waiting.from.side(), true);
         }
-        join_corridor(graph, guest);
+        join_corridor(graph, constraints, guest);
     }
     borrowed.iter().for_each(|port| graph[port.vertex()].fixed.set(port.side(), false));
     for index in 0..graph.len() {
@@ -116,15 +119,22 @@ fn seat(graph: &mut Graph, mut guests: Vec<Guest>, promised: Vec<Port>) {
     }
 }
 
-/// Ends a guest at a junction next to its host, making one if there is none with a free side.
-fn join_corridor(graph: &mut Graph, Guest { from, host }: Guest) {
+/// Ends a guest at a junction next to its host, making one if need be. It avoids a T that is a shortcut.
+fn join_corridor(graph: &mut Graph, constraints: &Constraints, Guest { from, host }: Guest) {
     let usable = |vertex: NodeIndex| {
         vertex != from.vertex() && graph[vertex].kind != Kind::Place && !graph[vertex].free().is_empty()
     };
-    let neighbour = graph.edges_at(host).map(|(_, far)| far.vertex()).find(|vertex| usable(*vertex));
     // A corridor across the guest's heading can be met head on.
-    let corridor = graph.edges_at(host).min_by_key(|(near, _)| near.side().axis() == from.side().axis());
-    let end = neighbour.or_else(|| corridor.map(|(near, _)| fork_at(graph, near))).unwrap_or(host);
+    let corridor = graph.edges_at(host).min_by_key(|(near, far)| {
+        let is_new = !usable(far.vertex());
+        let is_shortcut = constraints.is_shortcut(graph, [from.vertex(), far.vertex()]);
+        (is_shortcut, is_new, is_new && near.side().axis() == from.side().axis())
+    });
+    let end = match corridor {
+        Some((_, far)) if usable(far.vertex()) => far.vertex(),
+        Some((near, _)) => fork_at(graph, near),
+        None => host,
+    };
     // Only a host with four unresolved links has to give one of their sides up.
     let free = Some(graph[end].free()).filter(|free| !free.is_empty()).unwrap_or(!graph[end].linked);
     if let Some(side) =
@@ -179,6 +189,7 @@ fn fork_off(
     }
     seat(
         graph,
+        constraints,
         waiting.into_iter().map(|(_, to, from)| Guest { from, host: vertex_of(to) }).collect(),
         Vec::new(),
     );

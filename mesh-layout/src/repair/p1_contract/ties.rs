@@ -77,6 +77,7 @@ impl Ties {
     pub fn of(world: &World) -> Self {
         let mut all = links(world);
         all.extend(portals(world));
+        all.retain(|tie| world.plane(tie.from) == world.plane(tie.to));
         // Rooms are mostly numbered along their corridors, so a jump in the numbers is where a loop should give.
         all.sort_by_key(|tie| (tie.kind, tie.from.index().abs_diff(tie.to.index())));
         let squares = all.partition_point(|tie| tie.kind == Kind::Square);

@@ -159,7 +159,8 @@ fn by_trust(graph: &Graph, start: NodeIndex) -> Vec<(Port, Port)> {
     }
     edges.sort_by_cached_key(|(near, far)| {
         let confirmed = [1, 3].into_iter().any(|turn| borders_a_block(graph, *near, turn));
-        (far.side() != near.side().opposite(), is_guessed(graph, *near, *far), !confirmed)
+        let was_sound = [near, far].iter().any(|end| graph[end.vertex()].sound.has(end.side()));
+        (far.side() != near.side().opposite(), !was_sound, is_guessed(graph, *near, *far), !confirmed)
     });
     edges
 }

@@ -3,7 +3,10 @@
 use mesh_core::{Axis, Cell, World};
 use rustc_hash::FxHashMap;
 
-use crate::graph::{Constraints, Graph, Kind, NodeIndex};
+use crate::{
+    graph::{Constraints, Graph, Kind, NodeIndex},
+    grid::Rect,
+};
 
 /// Moves a layout that nothing ties to the grid so that it starts at row and column 0.
 pub(crate) fn to_origin(world: &World, graph: &mut Graph) {
@@ -17,6 +20,10 @@ pub(crate) fn to_origin(world: &World, graph: &mut Graph) {
 pub(crate) fn overlay(world: &World, constraints: &Constraints, graph: &mut Graph) {
     to_origin(world, graph);
     let (Some(mut allowed), Some(extent)) = (constraints.slides(graph), graph.extent()) else { return };
+    if constraints.sea.is_some() && graph.vertices().any(|vertex| graph[vertex].confined) {
+        // It was laid out for the land where it stands.
+        allowed = Rect::default();
+    }
     let (mut votes, mut least) = (FxHashMap::<Cell, usize>::default(), Cell::default());
     for vertex in (0..graph.len()).map(NodeIndex::new) {
         let node = &mut graph[vertex];

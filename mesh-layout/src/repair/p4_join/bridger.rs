@@ -11,6 +11,7 @@ use rstar::{RTree, primitives::GeomWithData};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    Story, Wish,
     dock::Docking,
     stray::{Bridge, Map, Stray},
 };
@@ -24,6 +25,9 @@ const SHORT: usize = 2 * WINDOW;
 const CROSSED: usize = 6;
 /// After this many strays have found no room at all, the bounds count as full.
 const FAILURES: usize = 8;
+
+/// What a stray asks of its host.
+type Demand<'a> = (&'a Story<'a>, &'a Wish);
 
 type Priced<N> = (i64, Cell, Bridge<N>);
 
@@ -93,44 +97,57 @@ impl<N: Copy + Eq + Hash> Bridger<N> {
         &mut self,
         map: &impl Map<Node = N>,
         stray: &mut Stray,
+        demand: Demand,
         anchor: N,
         goal: Option<Cell>,
     ) -> Option<(Cell, Bridge<N>)> {
         let key = (anchor, stray.footprint.class());
-        let mut frontier = self.frontiers.remove(&key).unwrap_or_else(|| Frontier::new(anchor));
+        // A host that one stray refuses may suit the next.
+        let shares = demand.1.refused.is_empty() && demand.1.entrance.is_none();
+        let mut frontier =
+            shares.then(|| self.frontiers.remove(&key)).flatten().unwrap_or_else(|| Frontier::new(anchor));
         let mut found = Vec::new();
-        // A window is passed if it has no room, or room only across other links.
+        // A window is passed if it has no room, or room only across other links, at sea or in another act.
         while found.len() < CROSSED {
             let hosts = frontier.window(map);
-            found.extend(self.cheapest(map, stray, hosts, goal));
-            if hosts.is_empty() || found.last().is_some_and(|(cost, _, bridge)| *cost == bridge.plain) {
+            found.extend(self.cheapest(map, stray, demand, hosts, goal));
+            if hosts.is_empty()
+                || found.last().is_some_and(|(cost, _, bridge)| *cost == bridge.plain - bridge.objection)
+            {
                 break;
             }
             frontier.start += hosts.len();
             let Some(patience) = self.patience.checked_sub(1) else { break };
             self.patience = patience;
         }
-        if frontier.start >= SHORT {
+        if shares && frontier.start >= SHORT {
             self.frontiers.insert(key, frontier);
         }
-        let best = found.into_iter().min_by_key(|(cost, ..)| *cost).or_else(|| self.anywhere(map, stray));
+        let best =
+            found.into_iter().min_by_key(|(cost, ..)| *cost).or_else(|| self.anywhere(map, stray, demand));
         best.map(|(_, offset, bridge)| (offset, bridge))
     }
 
     /// The same for one host alone.
-    pub fn dock_at(&self, map: &impl Map<Node = N>, stray: &mut Stray, host: N) -> Option<(Cell, Bridge<N>)> {
-        self.cheapest(map, stray, &[host], None).map(|(_, offset, bridge)| (offset, bridge))
+    pub fn dock_at(
+        &self,
+        map: &impl Map<Node = N>,
+        stray: &mut Stray,
+        demand: Demand,
+        host: N,
+    ) -> Option<(Cell, Bridge<N>)> {
+        self.cheapest(map, stray, demand, &[host], None).map(|(_, offset, bridge)| (offset, bridge))
     }
 
     /// Next fit over all hosts. Unless bounds are in the way, there is room beyond the outermost.
-    fn anywhere(&mut self, map: &impl Map<Node = N>, stray: &mut Stray) -> Option<Priced<N>> {
+    fn anywhere(&mut self, map: &impl Map<Node = N>, stray: &mut Stray, demand: Demand) -> Option<Priced<N>> {
         let (class, windows) = (stray.footprint.class(), self.hosts.len().div_ceil(WINDOW));
         let start = self.passed.get(&class).copied().unwrap_or(0);
         // What was full for one stray may have room for another of its class.
         let again = if self.failures < FAILURES { 0..start } else { 0..0 };
         let found = (start..windows).chain(again).find_map(|window| {
             let hosts = Vec::from_iter(self.hosts[window * WINDOW..].iter().take(WINDOW).map(|host| host.0));
-            Some((window, self.cheapest(map, stray, &hosts, None)?))
+            Some((window, self.cheapest(map, stray, demand, &hosts, None)?))
         });
         self.failures += usize::from(found.is_none());
         self.passed.insert(class, found.map_or(windows.saturating_sub(1), |(window, _)| window));
@@ -142,16 +159,23 @@ impl<N: Copy + Eq + Hash> Bridger<N> {
         &self,
         map: &impl Map<Node = N>,
         stray: &mut Stray,
+        (story, wish): Demand,
         hosts: &[N],
         goal: Option<Cell>,
     ) -> Option<Priced<N>> {
         let (ground, gap) = (stray.on(map, self.bounds), self.gap);
         let (part, ports, moving) = (stray.graph, &stray.ports, stray.moving);
-        let sides = (0..)
-            .zip(hosts)
-            .flat_map(|(rank, &host)| map.free(host).iter().map(move |side| (rank, host, side)));
-        let candidates = sides.flat_map(|(rank, host, side): (i64, N, _)| {
-            let (start, at_host) = (map.cell(host), rank / 2 + 8 * i64::from(!map.is_place(host)));
+        let priced = |(rank, &host): (i64, &N)| {
+            let free = Some(map.free(host)).filter(|free| !free.is_empty())?;
+            let objection = map.objection(story, wish, host)?;
+            let depth = map.places_at(host).next().map_or(0, |place| story.depth_cost(place));
+            Some((objection + depth, objection, rank, host, free))
+        };
+        let mut hosts = Vec::from_iter((0..).zip(hosts).filter_map(priced));
+        hosts.sort_by_key(|(cost, ..)| *cost);
+        let sides = hosts.iter().flat_map(|host| host.4.iter().map(move |side| (*host, side)));
+        let candidates = sides.flat_map(|((cost, objection, rank, host, _), side)| {
+            let (start, at_host) = (map.cell(host), cost + rank / 2 + 8 * i64::from(!map.is_place(host)));
             let ends = ports[side.opposite() as usize].iter();
             ends.flat_map(move |own| link_lengths(gap).map(move |length| (*own, length))).map(
                 move |(own, length)| {
@@ -161,7 +185,7 @@ impl<N: Copy + Eq + Hash> Bridger<N> {
                         + goal.map_or(0, |goal| 8 * i64::from(cell.manhattan(goal)) / i64::from(gap))
                         + 3 * i64::from((length - gap / 2 - 1).abs())
                         + moving * i64::from(offset != Cell::default());
-                    Docking { offset, joint: Some(Bridge { own, host, length, plain }) }
+                    Docking { offset, joint: Some(Bridge { own, host, length, plain, objection }) }
                 },
             )
         });

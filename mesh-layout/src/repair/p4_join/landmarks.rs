@@ -1,6 +1,6 @@
 //! What a part belongs near: the cities of its quests, and the other ends of its portals.
 
-use std::{cmp::Reverse, collections::VecDeque};
+use std::cmp::Reverse;
 
 use mesh_core::{NodeId, World};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -56,29 +56,4 @@ impl<'w> Landmarks<'w> {
     pub fn doors(&self, members: impl Iterator<Item = NodeId>) -> impl Iterator<Item = NodeId> {
         members.filter_map(|id| self.portals.get(&id)).flatten().copied()
     }
-}
-
-/// The order in which to dock strays with these places. A stray's city may be a stray too, and then goes first.
-pub(crate) fn docking_order(
-    landmarks: &Landmarks,
-    strays: &[Vec<NodeId>],
-    is_host: impl Fn(NodeId) -> bool,
-) -> Vec<usize> {
-    let (mut ready, mut waiting) = (VecDeque::new(), FxHashMap::<NodeId, Vec<usize>>::default());
-    for (stray, members) in strays.iter().enumerate() {
-        let cities = landmarks.cities(members.iter().copied());
-        if cities.is_empty() || cities.iter().any(|city| is_host(*city)) {
-            ready.push_back(stray);
-        } else {
-            cities.into_iter().for_each(|city| waiting.entry(city).or_default().push(stray));
-        }
-    }
-    let (mut order, mut done, mut rest) = (Vec::new(), vec![false; strays.len()], 0..strays.len());
-    while let Some(stray) = ready.pop_front().or_else(|| rest.next()) {
-        if !std::mem::replace(&mut done[stray], true) {
-            order.push(stray);
-            ready.extend(strays[stray].iter().filter_map(|id| waiting.remove(id)).flatten());
-        }
-    }
-    order
 }

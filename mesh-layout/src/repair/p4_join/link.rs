@@ -1,9 +1,14 @@
 //! Choosing the two ends of one bridge.
 
+use std::ops::Range;
+
 use mesh_core::Cell;
 
-use super::Assembly;
-use crate::graph::{NodeIndex, Port, Sides};
+use super::{Assembly, Map, Wish};
+use crate::{
+    graph::{Kind, NodeIndex, Port, Sides},
+    repair::{error::RepairError, report::BridgeReason},
+};
 
 /// How many nodes around each end are considered.
 const SURVEY: usize = 40;
@@ -11,38 +16,89 @@ const SURVEY: usize = 40;
 /// How many of their free sides are, nearest first.
 const PORTS: usize = 10;
 
+/// For a host that is named, how many nodes around it are.
+const CLOSE: usize = 8;
+
+/// What a host's act may cost to be worth one more junction.
+pub(super) const OBJECTION_PER_JUNCTION: i64 = 40;
+
+/// A host, the reason for it, and the node of the stray that is nearest to it if that is known.
+pub(super) type Approach = (NodeIndex, BridgeReason, Option<NodeIndex>);
+
 impl Assembly<'_> {
-    /// Joins the parts of two nodes by an edge between the best free sides near them.
-    pub(super) fn link(&mut self, a: NodeIndex, b: NodeIndex) {
-        let [from, to] = [(a, b), (b, a)].map(|(here, there)| self.exits(here, self.board[there].cell));
-        let pairs = from.iter().flat_map(|near| to.iter().map(move |far| (*near, *far)));
-        let best = pairs.min_by_key(|&(near, far)| {
+    /// Gives a part that is on the board its bridge: by this approach, or else from where it belongs.
+    pub(super) fn link_island(
+        &mut self,
+        slots: Range<usize>,
+        mut wish: Wish,
+        approach: Option<Approach>,
+    ) -> Result<(), RepairError> {
+        let mut vertices =
+            slots.clone().map(NodeIndex::new).filter(|vertex| self.board[*vertex].kind != Kind::Spare);
+        let Some(first) = vertices.next() else { return Ok(()) };
+        let named = || {
+            self.story
+                .named_anchor(&mut wish)
+                .and_then(|(id, reason)| Some((self.vertices[id.index()]?, reason, None)))
+        };
+        let (host, reason, own) = match approach.or_else(named) {
+            Some(approach) => approach,
+            None => {
+                let nearest = self.nearest_host(self.board[first].cell, &wish);
+                (nearest.ok_or_else(|| self.refusal(&wish))?, BridgeReason::Distance, None)
+            }
+        };
+        let entrance = wish.entrance.and_then(|id| self.vertices[id.index()]);
+        let nearest = || {
+            let vertices = slots.clone().map(NodeIndex::new).filter(|vertex| self.board.is_place(*vertex));
+            vertices.min_by_key(|vertex| self.board[*vertex].cell.manhattan(self.board[host].cell))
+        };
+        let own = entrance.or(own).or_else(nearest).unwrap_or(first);
+
+        let around =
+            self.board.survey(host, if reason == BridgeReason::Distance { SURVEY } else { CLOSE }, |_| true);
+        let objection = |vertex| {
+            Some((vertex, self.board.objection(&self.story, &wish, vertex)? / OBJECTION_PER_JUNCTION))
+        };
+        let mut hosts = Vec::from_iter(around.into_iter().filter_map(objection));
+        if wish.chosen.is_some() && !self.board[host].free().is_empty() {
+            hosts.truncate(1);
+        }
+        let mut ends = self.board.survey(own, if entrance.is_some() { 1 } else { SURVEY }, |_| true);
+        // A bridge that ends at a place can be told from the part's own roads.
+        ends.retain(|vertex| self.board.is_place(*vertex));
+        let ends = Vec::from_iter(ends.into_iter().map(|vertex| (vertex, 0)));
+        let from = self.exits(host, &hosts, self.board[own].cell);
+        let to = self.exits(own, &ends, self.board[host].cell);
+        let pairs = from.iter().flat_map(|near| to.iter().map(move |far| (*near, far.0)));
+        let best = pairs.min_by_key(|&((near, objection), far)| {
             let offset = self.board.offset(near, far);
-            (
-                self.job.constraints.junctions(near.side(), offset, far.side()),
-                offset.manhattan(Cell::default()),
-            )
+            let junctions = self.job.constraints.junctions(near.side(), offset, far.side());
+            (i64::from(junctions) + objection, offset.manhattan(Cell::default()))
         });
-        if let Some((near, far)) = best {
+        if let Some(((near, _), far)) = best {
+            self.bridged(slots, near.vertex(), &reason);
             self.board.connect(near, far, true);
             self.board.settle();
             self.board.commit();
         }
+        Ok(())
     }
 
-    /// Free sides near `start` from which a road could set out for `goal`. There is always one.
-    fn exits(&mut self, start: NodeIndex, goal: Cell) -> Vec<Port> {
-        let board = &self.board;
-        let nodes = board.survey(start, SURVEY, |_| true);
-        let mut ports: Vec<Port> = nodes
-            .iter()
-            .flat_map(|vertex| board[*vertex].free().iter().map(|side| vertex.port(side)))
-            .collect();
-        ports.sort_by_cached_key(|port| {
-            (board[port.vertex()].cell + port.side().offset(board.constraints.gap)).manhattan(goal)
+    /// Free sides of these nodes from which a road could set out for `goal`, each with its node's cost in junctions.
+    /// If they have none, `start` is given one.
+    fn exits(&mut self, start: NodeIndex, nodes: &[(NodeIndex, i64)], goal: Cell) -> Vec<(Port, i64)> {
+        let (board, gap) = (&self.board, self.job.constraints.gap);
+        let sides = nodes.iter().flat_map(|&(vertex, cost)| {
+            board[vertex].free().iter().map(move |side| (vertex.port(side), cost))
         });
-        let clear: Vec<Port> =
-            ports.iter().copied().filter(|port| self.has_way_out(*port)).take(PORTS).collect();
+        let mut ports = Vec::from_iter(sides);
+        ports.sort_by_cached_key(|(port, cost)| {
+            i64::from((board[port.vertex()].cell + port.side().offset(gap)).manhattan(goal))
+                + cost * i64::from(gap)
+        });
+        let clear: Vec<_> =
+            ports.iter().copied().filter(|(port, _)| self.has_way_out(*port)).take(PORTS).collect();
         ports.truncate(PORTS);
         if !ports.is_empty() {
             return if clear.is_empty() { ports } else { clear };
@@ -55,11 +111,9 @@ impl Assembly<'_> {
             let fork = self.board.add_junction(self.job.constraints.bounds.clamp(middle));
             self.board.connect(near, fork.port(near.side().opposite()), bridge);
             self.board.connect(fork.port(near.side()), far, bridge);
-            self.hosts.resize(self.board.len(), true);
-            self.hosts[fork.index()] = true;
             fork
         });
-        (!self.board[end].linked).iter().map(|side| end.port(side)).collect()
+        (!self.board[end].linked).iter().map(|side| (end.port(side), 0)).collect()
     }
 
     /// Whether a first junction could stand somewhere in front of this port.

@@ -6,14 +6,16 @@
 mod bridger;
 pub(crate) mod declared;
 mod dock;
+mod labels;
 mod landmarks;
 mod link;
 mod reach;
 mod set_down;
 mod span;
+mod story;
 mod stray;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use mesh_core::{Cell, NodeId};
 
@@ -23,11 +25,12 @@ use crate::{
         board::{Board, Stage},
     },
     grid::{Rect, Shelves},
-    repair::job::Job,
+    repair::{error::RepairError, job::Job, report::BridgeReason},
 };
 pub(crate) use bridger::Bridger;
-pub(crate) use landmarks::{Landmarks, docking_order};
+pub(crate) use landmarks::Landmarks;
 pub(crate) use reach::{Reach, reach};
+pub(crate) use story::{Reasons, Story, Wish};
 pub(crate) use stray::{Map, Stray};
 
 /// How many dockings that fit are compared.
@@ -43,30 +46,29 @@ pub(crate) struct Piece {
 struct Assembly<'a> {
     job: Job<'a>,
     board: Board<'a>,
-    /// For each node on the board, whether a bridge may end there.
-    hosts: Vec<bool>,
     /// For each place of the world, where it is on the board.
     vertices: Vec<Option<NodeIndex>>,
     extent: Option<Rect>,
-    landmarks: Landmarks<'a>,
+    story: Story<'a>,
+    reasons: Reasons,
     bridger: Bridger<NodeIndex>,
     /// The extents of the parts that may need a shelf.
     afloat: Vec<Rect>,
     shelves: Option<Shelves>,
 }
 
-pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
-    let landmarks = Landmarks::of(job.world);
+pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Result<(Board<'_>, Reasons), RepairError> {
+    let story = Story::of(job.world);
     let (mut held, mut floating): (Vec<Piece>, Vec<Piece>) =
-        pieces.into_iter().partition(|piece| holds_its_cells(job, piece, &landmarks));
+        pieces.into_iter().partition(|piece| holds_its_cells(job, piece, &story));
     held.sort_by_key(|piece| (!is_confined(&piece.graph), Reverse(piece.graph.len())));
     let mut assembly = Assembly {
         job,
         board: Board::new(Graph::default(), job.constraints, Stage::Sketch),
-        hosts: Vec::new(),
         vertices: vec![None; job.world.len()],
         extent: None,
-        landmarks,
+        story,
+        reasons: Reasons::default(),
         bridger: Bridger::new(job.world, CHOICES),
         afloat: Vec::new(),
         shelves: None,
@@ -90,29 +92,31 @@ pub(crate) fn assemble(job: Job<'_>, pieces: Vec<Piece>) -> Board<'_> {
     for piece in reached {
         islands.push((assembly.park_by_door(piece), Reach::Already));
     }
-    assembly.span(&islands);
-    let members = Vec::from_iter(strays.iter().map(|piece| places(&piece.graph).collect()));
-    let order = docking_order(&assembly.landmarks, &members, |id| assembly.host_at(id).is_some());
-    let mut strays = Vec::from_iter(strays.into_iter().map(Some));
-    order.into_iter().filter_map(|index| strays[index].take()).for_each(|piece| assembly.dock(piece));
+    let waiting = assembly.span(&islands)?;
+    let members = Vec::from_iter(strays.iter().map(|piece| Vec::from_iter(places(&piece.graph))));
+    let wishes = Vec::from_iter(members.iter().map(|places| assembly.story.wish(places)));
+    let order = assembly.story.docking_order(&Vec::from_iter(members.into_iter().zip(&wishes)));
+    let mut strays = Vec::from_iter(strays.into_iter().zip(wishes).map(Some));
+    for (piece, wish) in order.into_iter().filter_map(|index| strays[index].take()) {
+        assembly.dock(piece, wish)?;
+    }
+    waiting.into_iter().try_for_each(|(slots, wish)| assembly.link_island(slots, wish, None))?;
     for piece in behind_portals {
         assembly.park_by_door(piece);
     }
-    assembly.board
+    Ok((assembly.board, assembly.reasons))
 }
 
 /// Whether a part stays where it is, instead of being moved as a whole to wherever suits.
-fn holds_its_cells(job: Job, Piece { graph, reach }: &Piece, landmarks: &Landmarks) -> bool {
+fn holds_its_cells(job: Job, Piece { graph, reach }: &Piece, story: &Story) -> bool {
     let nodes = || graph.vertices().map(|vertex| &graph[vertex]);
     let moving = cost_of_moving(graph, job.constraints);
     if is_confined(graph) || (*reach != Reach::ByBridge && nodes().any(|node| node.home.is_some())) {
         return true;
     }
     // Moving next to a host saves the bridge's junctions: one at least, or all those on the way to its city.
-    let city = landmarks
-        .cities(places(graph))
-        .into_iter()
-        .find_map(|id| job.world[id].pin().or(job.world[id].cell()));
+    let wish = (moving > Constraints::JUNCTION).then(|| story.wish(&Vec::from_iter(places(graph))));
+    let city = wish.and_then(|wish| wish.named().find_map(|id| job.world[id].pin().or(job.world[id].cell())));
     let distance = city.and_then(|city| nodes().map(|node| node.cell.manhattan(city)).min()).unwrap_or(0);
     moving > Constraints::JUNCTION * (i64::from(distance) / i64::from(job.constraints.gap)).max(1)
 }
@@ -146,10 +150,8 @@ impl Assembly<'_> {
     }
 
     /// Puts a piece on the board as it stands, and returns its slots.
-    fn add(&mut self, piece: &Piece) -> std::ops::Range<usize> {
-        self.hosts.resize(self.board.len(), true);
+    fn add(&mut self, piece: &Piece) -> Range<usize> {
         let slots = self.board.absorb(&piece.graph)..self.board.len();
-        self.hosts.resize(slots.end, piece.reach != Reach::Later);
         for vertex in
             slots.clone().map(NodeIndex::new).filter(|vertex| self.board[*vertex].kind != Kind::Spare)
         {
@@ -163,15 +165,36 @@ impl Assembly<'_> {
                 self.bridger.add_host(vertex, node.cell);
             }
         }
+        if piece.reach == Reach::Already {
+            self.story.join(places(&piece.graph), None);
+        }
         slots
     }
 
-    fn is_host(&self, vertex: NodeIndex) -> bool {
-        // Slots past the list are forks in the edges of hosts.
-        self.hosts.get(vertex.index()).is_none_or(|host| *host) && self.board[vertex].kind != Kind::Spare
+    /// The places in these slots.
+    fn places_in(&self, slots: Range<usize>) -> Vec<NodeId> {
+        slots.filter_map(|slot| self.board.origin(NodeIndex::new(slot))).collect()
     }
 
-    fn host_at(&self, id: NodeId) -> Option<NodeIndex> {
-        self.vertices[id.index()].filter(|vertex| self.is_host(*vertex))
+    /// Notes that the part in these slots has a bridge from `host`.
+    fn bridged(&mut self, slots: Range<usize>, host: NodeIndex, reason: &BridgeReason) {
+        let places = self.places_in(slots);
+        let joined = self.board.places_at(host).find(|place| self.story.chain(*place).is_some());
+        self.reasons.extend(places.iter().map(|id| (*id, reason.clone())));
+        self.story.join(places, joined);
+    }
+
+    /// The host nearest to a cell that a stray does not refuse.
+    fn nearest_host(&mut self, cell: Cell, wish: &Wish) -> Option<NodeIndex> {
+        let Self { bridger, board, story, .. } = self;
+        let hosts =
+            bridger.hosts_near(cell).filter(|(host, _)| board.objection(story, wish, *host).is_some());
+        hosts.take(4).min_by_key(|(_, at)| at.manhattan(cell)).map(|(host, _)| host)
+    }
+
+    /// The error for a stray that refuses every host.
+    fn refusal(&self, wish: &Wish) -> RepairError {
+        let nodes = wish.entrance.iter().chain(&wish.refused).map(|id| self.job.world[*id].code().clone());
+        RepairError::Conflict { nodes: nodes.collect(), limits: vec!["the bridges that are refused".into()] }
     }
 }

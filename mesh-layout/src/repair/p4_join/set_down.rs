@@ -4,47 +4,57 @@ use std::ops::Range;
 
 use mesh_core::{Axis, Cell, NodeId, Side};
 
-use super::{Assembly, Map, Piece, Stray, cost_of_moving, places};
+use super::{Assembly, Map, Piece, Stray, Wish, cost_of_moving, places};
 use crate::{
     graph::{Graph, Kind, NodeIndex, Sides, board::Board},
     grid::{Rect, Search, Shelves},
+    repair::{error::RepairError, report::BridgeReason},
 };
 
 impl Assembly<'_> {
-    /// Adds a part and its bridge, as near as it fits to its city, or else to where it seems to belong.
-    pub(super) fn dock(&mut self, mut piece: Piece) {
-        let part = &piece.graph;
-        let city = self.landmarks.cities(places(part)).into_iter().find_map(|id| self.host_at(id));
-        let home = part.vertices().find_map(|vertex| part[vertex].home);
-        let hub = self.job.world.hub().and_then(|id| self.host_at(id));
-        let Some(anchor) = city.or_else(|| self.anchor(part, home)).or(hub) else { return };
-        // Strays that nothing ties down gather towards the hub, and do not trail off in a line.
-        let goal = home.or(hub.map(|hub| self.board[hub].cell)).filter(|_| city.is_none());
-        let goal = goal.unwrap_or(self.board[anchor].cell);
-        let mut stray = Stray::new(part, cost_of_moving(part, self.job.constraints));
-        let Some((offset, bridge)) = self.bridger.dock(&self.board, &mut stray, anchor, Some(goal)) else {
-            let first = part.vertices().next().map_or(0, NodeIndex::index);
+    /// Adds a part and its bridge, as near as it fits to where it belongs.
+    pub(super) fn dock(&mut self, mut piece: Piece, mut wish: Wish) -> Result<(), RepairError> {
+        let (part, sea) = (&piece.graph, self.board.sea);
+        let home = part
+            .vertices()
+            .find_map(|vertex| part[vertex].home)
+            .filter(|home| sea.is_none_or(|sea| !sea.covers(*home)));
+        let (anchor, reason) = self.anchor(&mut wish, home).ok_or_else(|| self.refusal(&wish))?;
+        let goal = home.filter(|_| reason == BridgeReason::Distance).unwrap_or(self.board[anchor].cell);
+        let mut stray =
+            Stray::new(part, cost_of_moving(part, self.job.constraints), sea).entered_at(wish.entrance);
+        let (board, demand) = (&self.board, (&self.story, &wish));
+        let at_chosen = wish.chosen.and_then(|_| self.bridger.dock_at(board, &mut stray, demand, anchor));
+        let Some((offset, bridge)) =
+            at_chosen.or_else(|| self.bridger.dock(board, &mut stray, demand, anchor, Some(goal)))
+        else {
             let slots = self.park(piece, Some(self.board[anchor].cell));
-            return self.link(NodeIndex::new(slots.start + first), anchor);
+            return self.link_island(slots, wish, Some((anchor, reason, None)));
         };
         piece.graph.translate(offset);
-        let (own, side) = (self.add(&piece).start + bridge.own.vertex().index(), bridge.own.side());
-        self.board.connect(NodeIndex::new(own).port(side), bridge.host.port(side.opposite()), true);
+        let (slots, side) = (self.add(&piece), bridge.own.side());
+        self.bridged(slots.clone(), bridge.host, &reason);
+        let own = NodeIndex::new(slots.start + bridge.own.vertex().index());
+        self.board.connect(own.port(side), bridge.host.port(side.opposite()), true);
         self.board.settle();
         self.board.commit();
+        Ok(())
     }
 
-    /// The host nearest to where the author put the part, or else one written just before it in the file.
-    fn anchor(&mut self, part: &Graph, home: Option<Cell>) -> Option<NodeIndex> {
-        let nearest = home.and_then(|home| {
-            self.bridger.hosts_near(home).take(4).min_by_key(|(_, cell)| cell.manhattan(home))
-        });
-        let earlier = places(part).min().into_iter().flat_map(|id| (0..id.index()).rev().take(32));
-        nearest.map(|(host, _)| host).or_else(|| earlier.map(NodeId::new).find_map(|id| self.host_at(id)))
+    /// The host that a stray should be near.
+    fn anchor(&mut self, wish: &mut Wish, home: Option<Cell>) -> Option<(NodeIndex, BridgeReason)> {
+        let nearest = home.and_then(|home| self.nearest_host(home, wish));
+        let distance = nearest.zip(home).map(|(host, home)| self.board[host].cell.manhattan(home));
+        let by_story = self.story.anchor(wish, distance);
+        let by_story = by_story.and_then(|(id, reason)| Some((self.vertices[id.index()]?, reason)));
+        by_story.or_else(|| {
+            let hub = self.job.world.hub().and_then(|id| self.vertices[id.index()])?;
+            Some((nearest.or_else(|| self.nearest_host(self.board[hub].cell, wish))?, BridgeReason::Distance))
+        })
     }
 
     pub(super) fn park_by_door(&mut self, piece: Piece) -> Range<usize> {
-        let door = self.landmarks.doors(places(&piece.graph)).find_map(|id| self.vertices[id.index()]);
+        let door = self.story.landmarks.doors(places(&piece.graph)).find_map(|id| self.vertices[id.index()]);
         self.park(piece, door.map(|vertex| self.board[vertex].cell))
     }
 
@@ -65,7 +75,7 @@ impl Assembly<'_> {
                 own.centre() + shelves.put(own, 2 * gap)
             });
             let search = Search { stride: gap + 1, ..Search::new(near, bounds) };
-            let offset = self.bridger.vacancy(&self.board, &mut Stray::new(&piece.graph, 0), search);
+            let offset = self.bridger.vacancy(&self.board, &mut Stray::new(&piece.graph, 0, None), search);
             piece.graph.translate(offset.unwrap_or_else(|| self.squeeze(&piece.graph, own)));
         }
         self.add(&piece)
@@ -92,6 +102,10 @@ impl Map for Board<'_> {
 
     fn is_place(&self, node: NodeIndex) -> bool {
         self[node].kind == Kind::Place
+    }
+
+    fn origin(&self, node: NodeIndex) -> Option<NodeId> {
+        self[node].origin.filter(|_| self.is_place(node))
     }
 
     fn neighbours(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {

@@ -44,10 +44,10 @@ pub(crate) fn redraw(
     need: impl Fn(&Drawing) -> bool + Sync,
     work: impl Fn(&mut Drawing) -> Result<(), RepairError> + Sync,
 ) -> Result<Routing, RepairError> {
-    let mut levels = BTreeMap::<i32, (Vec<NodeId>, Vec<Line>)>::new();
+    let mut levels = BTreeMap::<(u32, i32), (Vec<NodeId>, Vec<Line>)>::new();
     let mut bends = BTreeMap::new();
     for (id, node) in world.nodes() {
-        levels.entry(node.level()).or_default().0.extend(node.cell().map(|_| id));
+        levels.entry((world.plane(id), node.level())).or_default().0.extend(node.cell().map(|_| id));
         let orphaned =
             Side::ALL.into_iter().filter(|side| !node.bends(*side).is_empty() && node.link(*side).is_none());
         bends.extend(orphaned.map(|side| ((id, side), Vec::new())));
@@ -57,7 +57,7 @@ pub(crate) fn redraw(
             if line.state != LineState::Sound {
                 bends.extend(ends(&line).map(|end| (end, Vec::new())));
             }
-            levels.entry(world[line.from].level()).or_default().1.push(line);
+            levels.entry((world.plane(line.from), world[line.from].level())).or_default().1.push(line);
         }
     }
 

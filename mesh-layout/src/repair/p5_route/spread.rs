@@ -13,6 +13,9 @@ use crate::{
 /// How many nodes around a fault move apart when mending begins. Each round takes twice as many.
 const MENDED_CROWD: usize = 300;
 
+/// The same between pins. Those cannot follow, so a cut through a whole country would tear each from its district.
+const HELD_CROWD: usize = 30;
+
 /// The most junctions to rip up on each side of one that is at fault.
 const LONGEST_RIP: usize = 64;
 
@@ -20,7 +23,13 @@ impl Search<'_> {
     /// Cuts each crowd that holds faults, more widely in each round, and rips up the hops that this overstretches.
     /// Mending moves no more than a quarter of the nodes. Says whether it made any room.
     pub(super) fn spread(&mut self, faulty: &[NodeIndex], round: u32) -> bool {
-        let most = if self.job.mending { MENDED_CROWD << round } else { usize::MAX };
+        let most = if self.job.mending {
+            MENDED_CROWD << round
+        } else if self.board.is_held() {
+            HELD_CROWD << round
+        } else {
+            usize::MAX
+        };
         let crowds = crowds(&self.board, faulty, most);
         if self.job.mending && 4 * crowds.iter().map(Vec::len).sum::<usize>() > self.board.len() {
             return false;
@@ -87,9 +96,14 @@ fn plan(board: &Board, crowd: &[NodeIndex], axis: Axis, radius: i32) -> (Vec<i32
     let after = lines.max().map_or(0, |last| bounds.max[axis] - last);
     let all = cuts(board, crowd, axis, radius);
     let count = all.len().min((before + after) as usize);
-    let cuts =
-        (0..count as u64).map(|index| all[(index * all.len() as u64 / count as u64) as usize]).collect();
-    (cuts, (count as i32 / 2).clamp(count as i32 - after, before))
+    let cuts = Vec::from_iter(
+        (0..count as u64).map(|index| all[(index * all.len() as u64 / count as u64) as usize]),
+    );
+    // A crowd opens up around its pin, or else around its middle.
+    let pinned = crowd.iter().find(|vertex| board[**vertex].confined);
+    let back =
+        pinned.map_or(count / 2, |vertex| cuts.partition_point(|cut| *cut <= board[*vertex].cell[axis]));
+    (cuts, (back as i32).clamp(count as i32 - after, before))
 }
 
 /// The lines near a crowd's faults that get a blank one before them, in order. If a good share of them can do so

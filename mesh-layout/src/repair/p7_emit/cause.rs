@@ -39,6 +39,7 @@ pub(crate) fn bent_corridors(world: &World, board: &mut Board, networks: &[&Netw
                 side: from.side(),
                 to: end,
                 junctions: network.junctions.len(),
+                reason: None,
             },
             cause,
         });

@@ -11,7 +11,7 @@ mod verify;
 use mesh_core::{Change, Code, Link, NodeId, NodeRecord, Side, World};
 
 use crate::{
-    graph::{Graph, Kind, NodeIndex},
+    graph::{Graph, Kind, NodeIndex, Sea},
     repair::{
         error::RepairError,
         report::{Moved, RepairReport, WrittenLink},
@@ -23,12 +23,12 @@ pub(crate) use cause::bent_corridors;
 pub(crate) use names::free_codes;
 use names::{Identity, Names};
 pub(crate) use networks::Network;
-pub(crate) use signposts::fields as junction_fields;
+pub(crate) use signposts::{Signpost, nearest_two};
 pub(crate) use verify::verify;
 
 /// The changes, with their part of the report written to `report`.
 pub(crate) fn emit(
-    world: &World,
+    (world, sea): (&World, Option<&Sea>),
     graph: &Graph,
     networks: &[Network],
     prune: bool,
@@ -49,13 +49,13 @@ pub(crate) fn emit(
         report.dropped_coords.push(code.clone());
         changes.push(Change::Move { node: code.clone(), from: Some(*cell), to: None });
     }
-    let added = signposts::for_new_junctions(world, graph, networks, &names, |vertex, fields| {
+    let added = signposts::for_junctions((world, sea), graph, networks, &names, |vertex, fields| {
         let mut record = NodeRecord::new(names.code(world, vertex).clone()).at(graph[vertex].cell);
         record.links = Side::ALL.map(|side| target(world, graph, &names, vertex, side).cloned());
         record.fields = fields;
         Change::Add(Box::new(record))
     });
-    report.junctions_added = added.len();
+    report.junctions_added = added.iter().filter(|change| matches!(change, Change::Add(_))).count();
     changes.reserve_exact(added.len());
     changes.extend(added);
     changes

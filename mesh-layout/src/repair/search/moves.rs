@@ -167,6 +167,16 @@ impl Search<'_> {
         self.shift(vertex, node.home? - node.cell, None, give)
     }
 
+    /// Moves a place towards the nearest land, or to other land near that, alone or with its whole branch.
+    fn go_ashore(&mut self, vertex: NodeIndex, give: Give) -> Option<()> {
+        let (sea, cell) = (self.board.sea?, self.board[vertex].cell);
+        let reach = self.board.constraints.gap << self.rng.u32(..4);
+        let near = cell + Cell::from_fn(|_| self.rng.i32(-reach..=reach) / 2);
+        let give =
+            if self.rng.bool() { give } else { Give { heft: Heft::Branch, road: 100, ..Give::IF_STUCK } };
+        self.shift(vertex, sea.shore(near) - cell, None, give)
+    }
+
     /// One move against a fault at `vertex`: its clash with `other`, or else an edge that has no road.
     pub(crate) fn address(&mut self, vertex: NodeIndex, other: Option<NodeIndex>, give: Give) -> Option<()> {
         let Some(other) = other else { return self.improve(vertex) };
@@ -192,6 +202,9 @@ impl Search<'_> {
     pub(crate) fn improve(&mut self, vertex: NodeIndex) -> Option<()> {
         let give = self.any_give();
         let node = self.board[vertex];
+        if self.board.is_at_sea(vertex) && self.chance(60) {
+            return self.go_ashore(vertex, give);
+        }
         let only_displaced = node.kind == Kind::Place && node.loose().is_empty();
         if node.is_displaced() && self.chance(if only_displaced { 80 } else { 10 }) {
             return self.go_home(vertex, give);

@@ -1,10 +1,10 @@
 //! The move that changes where a road ends, for roads whose author did not say.
 //!
-//! A one-way link may end at any free side or corridor of its target. A bridge may end anywhere in the part
-//! that it joins. A branch of a network of junctions may join that network anywhere. None of these changes
-//! the number of loops, or takes a place out of reach of an exit that led to it.
+//! A one-way link may end at any free side or corridor of its target. A branch of a network of junctions,
+//! a bridge among them, may join that network anywhere. Neither changes the number of loops, or takes a place out
+//! of reach of an exit that led to it.
 
-use mesh_core::{Cell, NodeId};
+use mesh_core::{Cell, NodeId, OneWayRule};
 
 use super::{REACH, Search};
 use crate::{
@@ -14,6 +14,9 @@ use crate::{
 
 /// The most nodes to consider as a new end.
 const SURVEY: usize = 48;
+
+/// A road of more hops than this is long.
+const LONG_ROAD: i32 = 6;
 
 /// Where a road can end.
 #[derive(Clone, Copy, Debug)]
@@ -72,9 +75,11 @@ impl Search<'_> {
     /// Everywhere that the road from `stays`, just cut from `old`, may end.
     fn landings(&self, stays: Port, old: NodeIndex, bridge: bool) -> Option<Vec<Landing>> {
         let board = &self.board;
-        let mut nodes = board.survey(old, SURVEY, |near| {
-            bridge || (board[near.vertex()].kind != Kind::Place && !board.is_bridge(near))
-        });
+        let is_junction = |vertex: NodeIndex| board[vertex].kind != Kind::Place;
+        let mut nodes = board
+            .survey(old, SURVEY, |near| is_junction(near.vertex()) && (bridge || !board.is_bridge(near)));
+        // The corridors of the target at which a T would be a shortcut.
+        let mut harmful = Vec::new();
         let mut target = None;
         if !bridge {
             // A bridge that ends on this road relies on it to reach the rest, wherever the road goes.
@@ -87,25 +92,41 @@ impl Search<'_> {
             let place =
                 target.and_then(|id| nodes.iter().copied().find(|vertex| board[*vertex].origin == Some(id)));
             if let Some(place) = place {
+                harmful = self.shortcuts_at(place, stays);
                 nodes = board.survey(place, SURVEY, |near| {
-                    (near.vertex() == place || board[near.vertex()].kind != Kind::Place)
+                    (near.vertex() == place || is_junction(near.vertex()))
                         && !board.is_bridge(near)
+                        && !harmful.contains(&near)
                 });
             }
         }
         let open = |vertex: &NodeIndex| {
             *vertex != stays.vertex()
-                && (bridge
-                    || board[*vertex].kind != Kind::Place
-                    || (target.is_some() && board[*vertex].origin == target))
+                && (is_junction(*vertex) || (target.is_some() && board[*vertex].origin == target))
         };
         let mut landings = Vec::new();
         for vertex in nodes.into_iter().filter(open) {
             landings.extend((!board[vertex].free().is_empty()).then_some(Landing::Node(vertex)));
-            let edges = board.edges_at(vertex).filter(|(near, _)| bridge || !board.is_bridge(*near));
+            let edges = board
+                .edges_at(vertex)
+                .filter(|(near, _)| (bridge || !board.is_bridge(*near)) && !harmful.contains(near));
             landings.extend(edges.map(|(near, _)| Landing::Edge(near)));
         }
         Some(landings)
+    }
+
+    /// The corridors of a place that the road from `stays` must not join. A long road may, since sharing can
+    /// save much of it, unless the author has asked for no shortcuts.
+    fn shortcuts_at(&self, place: NodeIndex, stays: Port) -> Vec<Port> {
+        let (board, constraints) = (&self.board, self.board.constraints);
+        let is_long =
+            board[place].cell.manhattan(board[stays.vertex()].cell) as i32 > LONG_ROAD * constraints.gap;
+        let matters = !is_long || self.job.world.rules().one_way == OneWayRule::Portal;
+        let corridors = board.edges_at(place).filter(|_| matters);
+        corridors
+            .filter(|(_, far)| constraints.is_shortcut(board, [stays.vertex(), far.vertex()]))
+            .map(|(near, _)| near)
+            .collect()
     }
 
     /// The target of the one-way link that leaves by this port.

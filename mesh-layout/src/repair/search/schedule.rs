@@ -86,5 +86,9 @@ pub(crate) fn is_costly(board: &Board, vertex: NodeIndex) -> bool {
         && node
             .home
             .is_some_and(|home| home.chebyshev(node.cell) <= 3 * board.constraints.gap.unsigned_abs());
-    node.disturbed && (!node.loose().is_empty() || near_home || (node.kind == Kind::Junction && !mid_road()))
+    node.disturbed
+        && (!node.loose().is_empty()
+            || near_home
+            || board.is_at_sea(vertex)
+            || (node.kind == Kind::Junction && !mid_road()))
 }

@@ -2,7 +2,7 @@
 
 use crate::formats::{
     Malformation,
-    mud::{self, Cursor, Dialect, ExitText, RoomSpans},
+    mud::{self, Cursor, Dialect, ExitSpans, RoomSpans},
     sheet::Sheet,
     text::Read,
     ways,
@@ -13,11 +13,12 @@ const LONG: [&str; 8] =
     ["Name", "Desc", "NightDesc", "NiteDesc", "ExDesc", "ExDescKey", "Arglist", "Comlist"];
 
 /// Reads the room whose `#ROOM` the cursor has just passed. There is none if an earlier room has its number.
-pub(super) fn read_room(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>) -> Read<Option<RoomSpans>> {
-    let start = cursor.at;
-    let mut room = sheet.room("", start);
-    let mut spans =
-        RoomSpans { code: "".into(), dialect: Dialect::Keywords, title: None, body: 0, exits: Vec::new() };
+pub(super) fn read_room(
+    cursor: &mut Cursor<'_>,
+    sheet: &mut Sheet<'_>,
+    start: usize,
+) -> Read<Option<RoomSpans>> {
+    let (text, mut room, mut spans) = (cursor.text, sheet.room("", start), RoomSpans::default());
     loop {
         cursor.peek_record();
         let at = cursor.at;
@@ -42,20 +43,21 @@ pub(super) fn read_room(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>) -> Read<
                     "this room has a second Vnum; a text above it may lack its ~",
                 ));
             }
-            "Vnum" => room.record.code = cursor.number("a room's number")?.0.to_string().into(),
-            "Name" => {
-                let title = string(cursor)?;
-                room.describe("label", title);
-                spans.title = Some(cursor.text.span(title));
+            "Vnum" => {
+                let (number, digits) = cursor.number("a room's number")?;
+                (room.record.code, spans.number) = (number.to_string().into(), text.span(digits));
             }
-            "Sector" => room.describe("name", string(cursor)?),
-            "Desc" => room.source.description = mud::prose(string(cursor)?),
+            "Name" => room.describe("label", spanned(cursor, &mut spans.title)?),
+            "Sector" => room.describe("name", spanned(cursor, &mut spans.sector)?),
+            "Desc" => room.narrate(mud::prose(spanned(cursor, &mut spans.description)?)),
             "Flags" => {
-                room.source.death_trap = string(cursor)?.split_whitespace().any(|flag| flag == "death")
+                room.source.flags = string(cursor)?.trim().into();
+                room.source.death_trap = room.source.flags.split_whitespace().any(|flag| flag == "death");
             }
+            "ExDescKey" | "ExDesc" => room.mention(string(cursor)?),
             "#EXIT" => {
                 let exit = exit(cursor, at)?;
-                mud::add_exit(sheet, &mut room, &mut spans, exit);
+                mud::add_exit(sheet, &mut room, &mut spans, exit, Dialect::Keywords);
             }
             other => skip_value(cursor, other)?,
         }
@@ -63,13 +65,14 @@ pub(super) fn read_room(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>) -> Read<
     if room.record.code.is_empty() {
         return Err(cursor.text.malformed(start, Malformation::Incomplete, "this room has no Vnum"));
     }
-    spans.code = room.record.code.clone();
+    cursor.peek();
+    (spans.code, spans.whole) = (room.record.code.clone(), start..cursor.at);
     Ok(sheet.add(room)?.then_some(spans))
 }
 
-fn exit<'a>(cursor: &mut Cursor<'a>, start: usize) -> Read<ExitText<'a>> {
+fn exit(cursor: &mut Cursor<'_>, start: usize) -> Read<(ExitSpans, i64)> {
     let (mut direction, mut target) = (None, None);
-    let (mut description, mut keywords, mut door) = ("", "", false);
+    let mut exit = ExitSpans::default();
     loop {
         cursor.peek_record();
         let at = cursor.at;
@@ -78,9 +81,10 @@ fn exit<'a>(cursor: &mut Cursor<'a>, start: usize) -> Read<ExitText<'a>> {
             "" | "#EXIT" | "#ENDROOM" => return Err(cursor.text.unexpected(at, "#ENDEXIT")),
             "Direction" => direction = Some(string(cursor)?.trim_end()),
             "ToRoom" => target = Some(cursor.number("a room's number")?),
-            "Desc" => description = string(cursor)?,
-            "Keywords" => keywords = string(cursor)?,
-            "Flags" => door = string(cursor)?.split_whitespace().any(|flag| flag == "isdoor"),
+            "Desc" => _ = spanned(cursor, &mut exit.description)?,
+            "Keywords" => _ = spanned(cursor, &mut exit.keywords)?,
+            "Key" => exit.door_key = Some(cursor.text.span(cursor.word())),
+            "Flags" => _ = spanned(cursor, &mut exit.flags)?,
             other => skip_value(cursor, other)?,
         }
     }
@@ -92,7 +96,15 @@ fn exit<'a>(cursor: &mut Cursor<'a>, start: usize) -> Read<ExitText<'a>> {
     let key = key.ok_or_else(|| {
         cursor.text.unexpected(cursor.text.span(direction).start, "a direction such as north")
     })?;
-    Ok(ExitText { key, whole: start..cursor.at, direction, target, description, keywords, door })
+    let (direction, whole) = (cursor.text.span(direction), start..cursor.at);
+    Ok((
+        ExitSpans { key: key.into(), whole, direction, target: cursor.text.span(target.1), ..exit },
+        target.0,
+    ))
+}
+
+fn spanned<'a>(cursor: &mut Cursor<'a>, span: &mut Option<std::ops::Range<usize>>) -> Read<&'a str> {
+    string(cursor).inspect(|text| *span = Some(cursor.text.span(text)))
 }
 
 /// A text that has lost its tilde would run on into the next block and hide it.

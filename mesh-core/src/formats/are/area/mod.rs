@@ -7,14 +7,14 @@ use crate::{
     formats::{
         Format, Malformation,
         foreign::Spans,
-        mud::{self, Cursor, Dialect, RoomSpans, Tilde},
+        mud::{self, Cursor, Dialect, Rooms, Tilde},
         sheet::Sheet,
         text::{Edits, Read, Text},
     },
 };
 
 #[derive(Debug)]
-pub(super) struct Are(Vec<RoomSpans>);
+pub(super) struct Are(Rooms);
 
 impl Spans for Are {
     const FORMAT: Format = Format::Are;
@@ -26,7 +26,8 @@ impl Spans for Are {
         if cursor.peek_record() != Some('#') {
             return Err(text.unexpected(cursor.at, "a section such as #AREA or #ROOMS"));
         }
-        let (mut rooms, mut ended) = (Vec::new(), false);
+        sheet.file_is(mud::area_heading(text));
+        let (mut rooms, mut ended) = (Rooms::new(Dialect::Merc, sheet.origin), false);
         while cursor.peek().is_some() {
             let start = cursor.at;
             match cursor.word() {
@@ -41,7 +42,10 @@ impl Spans for Are {
                     _ => sheet
                         .warn(start, "no room follows this heading, so it is taken for the text of a help"),
                 },
-                "#ROOM" => rooms.extend(keywords::read_room(&mut cursor, sheet)?),
+                "#ROOM" => {
+                    rooms.dialect = Dialect::Keywords;
+                    rooms.rooms.extend(keywords::read_room(&mut cursor, sheet, start)?);
+                }
                 "#$" | "#ENDAREA" => ended = true,
                 "#0" => {}
                 _ => _ = cursor.line(),
@@ -67,16 +71,18 @@ fn heads_rooms(word: &str) -> bool {
     name.ends_with("ROOMS") || name.ends_with("ROOMDATA")
 }
 
-fn section(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>, rooms: &mut Vec<RoomSpans>) -> Read<()> {
+fn section(cursor: &mut Cursor<'_>, sheet: &mut Sheet<'_>, rooms: &mut Rooms) -> Read<()> {
     const EXPECTED: &str = "a room such as #3001, or the #0 that ends the rooms";
     loop {
         if cursor.peek_record() != Some('#') {
             return Err(cursor.text.unexpected(cursor.at, EXPECTED));
         }
-        cursor.take(1);
-        match cursor.number(EXPECTED)? {
-            (0, _) => return Ok(()),
-            (number, _) => rooms.extend(mud::read_room(cursor, sheet, number, Dialect::Merc)?),
+        let mut ahead = *cursor;
+        ahead.take(1);
+        if ahead.number(EXPECTED)?.0 == 0 {
+            (rooms.end, *cursor) = (Some(cursor.at), ahead);
+            return Ok(());
         }
+        rooms.rooms.extend(mud::read_room(cursor, sheet, Dialect::Merc)?);
     }
 }

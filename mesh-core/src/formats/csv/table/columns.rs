@@ -1,7 +1,9 @@
 //! What each heading means.
 
-use super::cell::unguard;
-use crate::{Code, formats::ways};
+use std::collections::BTreeMap;
+
+use crate::formats::spreadsheet::unguard;
+use crate::{Code, Direction, formats::ways};
 
 /// The headings of the column of codes, best first.
 const CODES: [&str; 13] = [
@@ -36,6 +38,14 @@ pub(super) enum Column {
     Field(Code),
     /// It has no heading, and is kept as it is.
     Blank,
+}
+
+/// The headings, with a world's own words for directions replaced.
+pub(super) fn in_english(headings: &[String], directions: &BTreeMap<String, Direction>) -> Vec<String> {
+    headings
+        .iter()
+        .map(|heading| directions.get(heading.trim()).map_or(heading.as_str(), |way| way.word()).into())
+        .collect()
 }
 
 /// The meaning of each heading, unless none of them is that of the codes.

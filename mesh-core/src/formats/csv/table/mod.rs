@@ -1,6 +1,5 @@
 //! The columns and rows of a table of rooms.
 
-mod cell;
 mod columns;
 mod read;
 mod write;

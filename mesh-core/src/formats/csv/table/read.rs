@@ -1,20 +1,22 @@
 //! Reading the rows of a table as rooms.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Row, Table,
-    cell::unguard,
     columns::{self, Column},
 };
 use crate::{
-    Cell, Json, Side,
+    Cell, Direction, Json, Side,
     formats::{
         Malformation,
         json::flaw::excerpt,
         places::coordinate,
         sheet::{Room, Sheet},
         spreadsheet::Spreadsheet,
+        spreadsheet::unguard,
         text::{Read, Text},
         ways,
     },
@@ -29,7 +31,7 @@ const TEXTS: [&str; 3] = ["label", "name", "text"];
 
 pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Table> {
     let text = sheet.text;
-    let (mut table, all) = table(text)?;
+    let (mut table, all) = table(text, &sheet.origin.directions)?;
     let has_zero = |row: &Row, wanted: fn(&Column) -> bool| {
         table.columns.iter().zip(&row.cells).any(|(column, cell)| wanted(column) && code(cell) == "0")
     };
@@ -61,11 +63,13 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Table> {
 }
 
 /// The table with no room yet, and the rows below its header.
-fn table(text: &Text) -> Read<(Table, Vec<Row>)> {
-    const HEADER: &str = "a header with a column of codes (code, id, vnum or room) and columns of exits (N or north, and so on)";
+fn table(text: &Text, directions: &BTreeMap<String, Direction>) -> Read<(Table, Vec<Row>)> {
+    const HEADER: &str = "a header with a column of codes (code, id, vnum or room) and columns of exits (N or north, and so on, or the words in the sidecar's rules.directions)";
     let has_exits = |headings: &[String]| headings.iter().any(|heading| ways::of_column(heading).is_some());
-    let Some(Spreadsheet { delimiter, header, columns, rows }) =
-        Spreadsheet::of(text, |headings| columns::of(headings).filter(|_| has_exits(headings)))?
+    let Some(Spreadsheet { delimiter, header, columns, rows }) = Spreadsheet::of(text, |headings| {
+        let headings = columns::in_english(headings, directions);
+        columns::of(&headings).filter(|_| has_exits(&headings))
+    })?
     else {
         let likeliest = crate::formats::csv::header_line(text.body());
         return Err(text.unexpected(likeliest.map_or(text.start, |line| text.span(line).start), HEADER));

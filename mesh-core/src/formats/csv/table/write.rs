@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Column, Row, Table, cell::guard, columns};
+use super::{Column, Row, Table, columns};
 use crate::{
     NodeId, Side, World,
     formats::{
+        spreadsheet::guard,
         text::{Edits, Text},
         ways,
     },
@@ -24,7 +25,7 @@ pub fn create(world: &World) -> String {
 
 pub(super) fn write(table: &Table, text: &Text, old: &World, new: &World) -> Edits {
     let mut columns = table.columns.clone();
-    extend(&mut columns, table.header.cells.clone(), new);
+    extend(&mut columns, columns::in_english(&table.header.cells, &new.rules().directions), new);
     let (kept, added) = columns.split_at(table.columns.len());
     let mut edits = Edits::new();
     // Where only new cells are written, the old ones keep their quotes and blanks.
@@ -36,7 +37,7 @@ pub(super) fn write(table: &Table, text: &Text, old: &World, new: &World) -> Edi
         edits.push(widen(&table.header, added.iter().map(|column| guard(column.heading())).collect()));
     }
     for ((was, node), row) in old.nodes().zip(&table.rows) {
-        let Some(is) = new.id(node.code()) else {
+        let Some(is) = new.successor(node.code()) else {
             let start =
                 text.all[..row.span.start].strip_suffix(text.newline()).map_or(row.span.start, str::len);
             edits.push((start..row.span.end, String::new()));
@@ -57,7 +58,7 @@ pub(super) fn write(table: &Table, text: &Text, old: &World, new: &World) -> Edi
         }
     }
     let end = table.rows.last().unwrap_or(&table.header).span.end;
-    for (id, _) in new.nodes().filter(|(_, node)| old.id(node.code()).is_none()) {
+    for id in ways::added(old, new) {
         let row = print(table.delimiter, columns.iter().map(|column| cell(new, id, column)));
         edits.push((end..end, format!("{}{row}", text.newline())));
     }
@@ -80,10 +81,17 @@ fn extend(columns: &mut Vec<Column>, mut headings: Vec<String>, world: &World) {
     }
     wanted.extend(nodes().any(|node| node.level() != 0).then_some(Column::Level));
     let mut seen = FxHashSet::default();
+    let spelled = FxHashSet::from_iter(
+        world
+            .portals()
+            .iter()
+            .filter(|portal| portal.field != portal.key)
+            .map(|portal| portal.field.as_str()),
+    );
     let keys = nodes()
         .flat_map(|node| node.fields().iter())
         .map(|(key, _)| key)
-        .filter(|key| seen.insert(key.clone()));
+        .filter(|key| !spelled.contains(key.as_ref()) && seen.insert(key.clone()));
     wanted.extend(keys.map(|key| Column::Field(key.as_ref().into())));
     let meanings = |headings: &[String]| columns::of(headings).unwrap_or_default();
     for column in wanted {

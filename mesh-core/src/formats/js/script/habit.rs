@@ -9,7 +9,7 @@ use super::{
     lexer::is_word,
     literal::{Kind, Member, Object},
 };
-use crate::{Code, Json, NodeRecord, Side, formats::text::Text};
+use crate::{Code, Json, NodeRecord, Rules, Side, formats::text::Text};
 
 /// Keys with their new values as code. A key without a value goes.
 pub(super) type Updates = Vec<(String, Option<String>)>;
@@ -23,10 +23,11 @@ pub(super) struct Habit {
     sides: [String; 4],
     /// Whether characters beyond ASCII must be escaped.
     ascii: bool,
+    rules: Rules,
 }
 
 impl Habit {
-    pub fn of(script: &Script, text: &Text) -> Self {
+    pub fn of(script: &Script, text: &Text, rules: &Rules) -> Self {
         let members =
             script.nodes.members.iter().filter_map(|node| node.value.object()).flat_map(|node| &node.members);
         let is_side = |member: &&Member| member.key.as_deref().and_then(Side::parse).is_some();
@@ -54,7 +55,8 @@ impl Habit {
             colon: if lead.ends_with(':') { ":" } else { ": " },
             quoted_keys: lead.starts_with(['"', '\'']),
             numeric_codes: link.is_some_and(|link| matches!(link.value.kind, Kind::Number(_))),
-            sides: Side::ALL.map(spell),
+            sides: Side::ALL.map(|side| rules.own_word(side.into()).map_or_else(|| spell(side), Into::into)),
+            rules: rules.clone(),
             ascii: !text.encoding.is_unicode(),
         }
     }
@@ -63,7 +65,9 @@ impl Habit {
     pub fn differences(&self, old: &NodeRecord, new: &NodeRecord, object: Option<&Object>) -> Updates {
         let members = object.map_or(&[][..], |object| &object.members);
         let of_side = |side| {
-            members.iter().filter(move |member| member.key.as_deref().and_then(Side::parse) == Some(side))
+            members.iter().filter(move |member| {
+                member.key.as_deref().and_then(|key| self.rules.side(key)) == Some(side)
+            })
         };
         let mut updates = Updates::new();
         if old.fields != new.fields {
@@ -128,7 +132,7 @@ impl Habit {
         }
     }
 
-    fn code(&self, code: &Code) -> String {
+    pub fn code(&self, code: &Code) -> String {
         if self.numeric_codes && is_plain_number(code) { code.to_string() } else { self.string(code) }
     }
 

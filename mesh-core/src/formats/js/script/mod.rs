@@ -7,7 +7,7 @@ mod literal;
 mod read;
 mod write;
 
-use self::literal::Object;
+use self::literal::{Object, Value};
 use crate::{
     ExitRule, World,
     formats::{
@@ -25,6 +25,7 @@ const UNRESOLVED: &str = "unresolved";
 pub(super) struct Script {
     nodes: Object,
     coords: Option<Object>,
+    quests: Option<Value>,
 }
 
 impl Spans for Script {

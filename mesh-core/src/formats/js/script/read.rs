@@ -25,8 +25,11 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Script> {
             "no code here gives NODE_MAP an object literal",
         )
     };
-    let script =
-        Script { nodes: object(nodes.ok_or_else(missing)?)?, coords: coords.map(object).transpose()? };
+    let script = Script {
+        nodes: object(nodes.ok_or_else(missing)?)?,
+        coords: coords.map(object).transpose()?,
+        quests,
+    };
     for (code, member) in entries(sheet, &script.nodes, "NODE_MAP") {
         node(sheet, code, member)?;
     }
@@ -35,7 +38,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Script> {
     {
         place(sheet, code, &member.value)?;
     }
-    let quests = match quests.as_ref().map(|table| &table.kind) {
+    let quests = match script.quests.as_ref().map(|table| &table.kind) {
         Some(Kind::Object(table)) => Vec::from_iter(
             entries(sheet, table, "the quests")
                 .into_iter()
@@ -82,7 +85,7 @@ fn node(sheet: &mut Sheet<'_>, code: &str, member: &Member) -> Read<()> {
         return Ok(());
     };
     for (key, Member { value, start, .. }) in entries(sheet, object, code) {
-        let side = Side::parse(key);
+        let side = Side::parse(key).or_else(|| sheet.origin.directions.get(key)?.side());
         if matches!(value.kind, Kind::Code)
             && (side.is_some() || sheet.builder.settings_mut().rules.is_portal(key))
         {

@@ -5,23 +5,24 @@ use fnv::{FnvHashMap, FnvHashSet};
 use super::{
     Script,
     habit::{Habit, Updates},
-    literal::{Member, Object},
+    literal::{Kind, Member, Object},
 };
 use crate::{
-    NodeRecord, World,
+    Code, NodeRecord, World,
     formats::{
         places::Place,
         text::{Edits, Text},
     },
+    model::as_text,
 };
 
 pub(super) fn write(script: &Script, text: &Text, old: &World, new: &World) -> Edits {
-    let mut writer = Writer { text, habit: Habit::of(script, text), edits: Edits::new() };
+    let mut writer = Writer { text, habit: Habit::of(script, text, new.rules()), edits: Edits::new() };
     let (nodes, cells) = (objects(&script.nodes), script.coords.as_ref().map(objects).unwrap_or_default());
     let last_cell =
         script.coords.iter().flat_map(|table| &table.members).rev().find_map(|cell| cell.value.object());
     let model = last_cell.map(|cell| &text.all[cell.span.clone()]);
-    let gone = old.nodes().map(|(_, node)| node.code()).filter(|code| new.id(code).is_none());
+    let gone = old.nodes().map(|(_, node)| node.code()).filter(|code| new.successor(code).is_none());
     let mut node_updates = Updates::from_iter(gone.map(|code| (code.to_string(), None)));
     let mut cell_updates = node_updates.clone();
     let strays = FnvHashSet::from_iter(new.stray_cells().iter().map(|(code, _)| code));
@@ -33,7 +34,10 @@ pub(super) fn write(script: &Script, text: &Text, old: &World, new: &World) -> E
     );
 
     for (id, node) in new.nodes() {
-        let (code, record) = (node.code().as_str(), new.record(id));
+        let (code, record) = (new.old_code(node.code()), new.record(id));
+        if *node.code() != code {
+            writer.rename(script, code, node.code());
+        }
         match old.id(code).zip(nodes.get(code)) {
             Some((was, object)) => {
                 writer.update(object, writer.habit.differences(&old.record(was), &record, Some(object)))
@@ -77,6 +81,26 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Changes a code in the keys of the tables, and in the quests.
+    fn rename(&mut self, script: &Script, from: &str, to: &Code) {
+        let entries = script.coords.iter().chain([&script.nodes]).flat_map(|table| &table.members);
+        for entry in entries.filter(|entry| entry.key.as_deref() == Some(from)) {
+            self.edits.push((entry.start..entry.value.span.start, self.habit.member(to, "")));
+        }
+        let quests = match script.quests.as_ref().map(|table| &table.kind) {
+            Some(Kind::Object(table)) => table.members.iter().map(|quest| &quest.value).collect(),
+            Some(Kind::List(items)) => items.iter().collect(),
+            _ => Vec::new(),
+        };
+        for field in quests.into_iter().filter_map(|quest| quest.object()).flat_map(|quest| &quest.members) {
+            if field.key.as_ref().is_some_and(|key| key.ends_with("Node"))
+                && as_text(&field.value.json()).as_deref() == Some(from)
+            {
+                self.edits.push((field.value.span.clone(), self.habit.code(to)));
+            }
+        }
+    }
+
     fn update(&mut self, object: &Object, updates: Updates) {
         if updates.is_empty() {
             return;

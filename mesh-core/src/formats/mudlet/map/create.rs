@@ -1,40 +1,55 @@
-//! A new map of one area.
+//! A new map, with an area for each zone.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use super::write;
+use super::{exits, patch::pretty, write::descriptions};
 use crate::{
-    World,
-    formats::{places, ways},
+    NodeId, World,
+    formats::places::{self, Place},
 };
+
+pub(super) fn room(world: &World, id: NodeId, place: Place, shift: i32) -> Value {
+    let mut room = json!({
+        "id": world[id].code().parse::<i32>().unwrap_or_default(),
+        "name": world[id].label(),
+        "coordinates": place.xyz(),
+        "environment": -1,
+        "exits": exits::revised(Vec::new(), [&[], &exits::of(world, id)], world, shift),
+    });
+    if let Some(texts) = Some(descriptions(world, id)).filter(|texts| !texts.is_empty()) {
+        room["userData"] = Value::from_iter(texts);
+    }
+    room
+}
 
 /// Every code must be a whole number above zero.
 pub fn create(world: &World) -> String {
-    let number = |code: &str| code.parse::<i32>().unwrap_or_default();
-    let rooms = Value::from_iter(world.nodes().zip(places::everyone(world)).map(|((id, node), place)| {
-        let mut room = json!({
-            "id": number(node.code()),
-            "name": node.label(),
-            "coordinates": place.xyz(),
-            "environment": -1,
-            "exits": write::revised(Vec::new(), &[], &write::exits(world, id), 0),
+    let (mut areas, mut positions, mut names) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
+    for ((id, _), place) in world.nodes().zip(places::everyone(world)) {
+        let position = *positions.entry(world.zone(id)).or_insert_with(|| {
+            let name = world.zone_name(id).unwrap_or("World".into()).into_owned();
+            // Mudlet wants no two areas of one name.
+            let is_free = names.insert(name.clone());
+            areas.push((if is_free { name } else { format!("{name} ({})", areas.len() + 1) }, Vec::new()));
+            areas.len() - 1
         });
-        if let Some(description) = Some(ways::description(node)).filter(|text| !text.is_empty()) {
-            room["userData"] = json!({"description": description});
-        }
-        room
-    }));
-    let mut map = json!({
+        areas[position].1.push(room(world, id, place, 0));
+    }
+    let areas = areas
+        .into_iter()
+        .zip(1..)
+        .map(|((name, rooms), id)| json!({"id": id, "name": name, "roomCount": rooms.len(), "rooms": rooms}));
+    let default = json!({"id": -1, "name": "Default Area", "roomCount": 0, "rooms": []});
+    let areas = Vec::from_iter([default].into_iter().chain(areas));
+    let map = json!({
         "formatVersion": 1,
         "anonymousAreaName": "Unnamed Area",
         "defaultAreaName": "Default Area",
-        "areaCount": 2,
+        "areaCount": areas.len(),
         "roomCount": world.len(),
         "labelCount": 0,
-        "areas": [
-            {"id": -1, "name": "Default Area", "roomCount": 0, "rooms": []},
-            {"id": 1, "name": "World", "roomCount": world.len()},
-        ],
+        "areas": areas,
         "customEnvColors": [],
         "playersRoomId": {},
         "mapSymbolFontDetails": "Bitstream Vera Sans Mono,12,-1,5,50,0,0,0,0,0",
@@ -45,6 +60,5 @@ pub fn create(world: &World) -> String {
         "playerRoomInnerDiameterPercentage": 70,
         "playerRoomOuterDiameterPercentage": 120,
     });
-    map["areas"][1]["rooms"] = rooms;
-    write::pretty(&map) + "\n"
+    pretty(&map, "    ") + "\n"
 }

@@ -1,11 +1,11 @@
-//! Where a map's rooms stand in its text.
+//! A map of areas. The writer finds its way in the text again, so nothing is kept of where the rooms stand.
 
 mod create;
+mod exits;
 mod lines;
+mod patch;
 mod read;
 mod write;
-
-use std::ops::Range;
 
 pub(super) use create::create;
 
@@ -16,29 +16,26 @@ use crate::{
         foreign::Spans,
         sheet::Sheet,
         text::{Edits, Read, Text},
+        ways,
     },
 };
 
-/// The rooms, in the order of the world's nodes.
 #[derive(Debug)]
-pub(super) struct Mudlet(Vec<RoomSpans>);
-
-#[derive(Debug)]
-struct RoomSpans {
-    coordinates: Vec<Range<usize>>,
-    exits: Option<Range<usize>>,
-    /// How many columns east of its own coordinates the room's area lies.
-    shift: i32,
-}
+pub(super) struct Mudlet;
 
 impl Spans for Mudlet {
     const FORMAT: Format = Format::Mudlet;
 
     fn read(sheet: &mut Sheet<'_>) -> Read<Self> {
-        read::read(sheet)
+        read::read(sheet).map(|()| Self)
     }
 
     fn write(&self, text: &Text, old: &World, new: &World) -> Edits {
-        write::write(&self.0, text, old, new)
+        write::write(text, old, new)
     }
+}
+
+/// The key in a room's user data for its description, or for that of one of its exits.
+fn description_key(exit: Option<&str>) -> String {
+    exit.map_or_else(|| "description".into(), |key| format!("description {}", ways::word(key)))
 }

@@ -1,12 +1,16 @@
 //! Where an area's rooms stand in its text.
 
+mod doors;
 mod indent;
+mod patch;
+mod place;
 mod read;
 mod write;
 mod yaml;
 
 use std::ops::Range;
 
+use self::yaml::Yaml;
 use crate::{
     Code, World,
     formats::{
@@ -35,15 +39,20 @@ const NEIGHBOURS: [(&str, [i32; 3]); 10] = [
 pub(super) struct Ranvier {
     /// What a target starts with to name a room of this file, unless the codes have that already.
     prefix: String,
+    /// What the codes of this file start with.
+    in_code: String,
+    yaml: Yaml,
     /// The rooms, in the order of the world's nodes.
     rooms: Vec<RoomSpans>,
 }
 
 #[derive(Debug)]
 struct RoomSpans {
+    /// Its position among the values of the YAML.
+    index: usize,
     coordinates: Slot,
-    /// The key of each exit that it declares, with its `roomId`.
-    declared: Vec<(Code, Range<usize>)>,
+    /// The key of each exit that it declares, with its position among the values.
+    declared: Vec<(Code, usize)>,
     /// The rooms that it merges, whose coordinates it has unless it gives its own.
     parents: Vec<usize>,
 }

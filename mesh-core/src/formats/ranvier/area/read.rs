@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{NEIGHBOURS, Ranvier, RoomSpans, Slot, step, yaml::Yaml};
+use super::{NEIGHBOURS, Ranvier, RoomSpans, Slot, doors, step, yaml::Yaml};
 use crate::formats::{
     Cause, Malformation,
     places::{Place, coordinate},
     sheet::Sheet,
     text::{Read, Text},
-    ways,
 };
+use crate::{ExitDetail, Zone};
 
 /// The most exits of one room. Aliases could otherwise make a small file hold very many.
 const MOST_EXITS: usize = 256;
@@ -21,7 +21,7 @@ struct Given<'a> {
     index: usize,
     id: &'a str,
     xyz: Option<[i32; 3]>,
-    /// Each direction, with its target and the index of that value.
+    /// Each direction, with its target and the index of the exit.
     exits: Vec<(&'a str, &'a str, usize)>,
 }
 
@@ -34,10 +34,28 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Ranvier> {
             given.push(room(text, &yaml, *index)?);
         }
     }
+    // Ranvier keeps the last room of an id, and finds the first exit in a direction.
+    let by_id = FxHashMap::from_iter(given.iter().map(|room| (room.id, room.index)));
+    for room in given.extract_if(.., |room| by_id[room.id] != room.index) {
+        let line = text.line(yaml.values[by_id[room.id]].span.start);
+        sheet.warn(
+            yaml.values[room.index].span.start,
+            format_args!("room {} is also on line {line}, so this one is left out", room.id),
+        );
+    }
     // In a folder, several areas may have a room of one id.
-    let area = format!("{}:", area(sheet, &given));
-    let (in_code, prefix) =
-        if sheet.origin.file.is_some() { (area, String::new()) } else { (String::new(), area) };
+    let name = area(sheet, &given);
+    let area = format!("{name}:");
+    let (in_code, prefix) = if sheet.origin.file.is_some() {
+        (area.clone(), String::new())
+    } else {
+        (String::new(), area.clone())
+    };
+    sheet.file_is(Zone {
+        name: manifest_title(sheet).unwrap_or(name),
+        prefix: in_code.clone(),
+        ..Zone::default()
+    });
     let code = |room: &Given<'_>| format!("{in_code}{}", room.id);
     let at_xyz = FxHashMap::from_iter(given.iter().filter_map(|room| Some((room.xyz?, room))));
 
@@ -46,18 +64,34 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Ranvier> {
         let at = yaml.values[given.index].span.start;
         let mut room = sheet.room(code(given), at);
         room.describe("label", yaml.text(given.index, "title").unwrap_or_default());
-        room.source.description = yaml.text(given.index, "description").unwrap_or_default().into();
-        let doors = yaml.get(given.index, "doors").map_or(&[][..], |doors| &doors.keys);
+        room.narrate(yaml.text(given.index, "description").unwrap_or_default().into());
+        let door = |target: &str| {
+            let other = target.strip_prefix(&area).and_then(|id| by_id.get(id));
+            let entry = doors::find(&yaml, given.index, target)
+                .or_else(|| doors::find(&yaml, *other?, &format!("{area}{}", given.id)));
+            entry.map(|entry| doors::read(&yaml, entry)).unwrap_or_default()
+        };
         let mut declared = Vec::new();
-        for (direction, target, value) in &given.exits {
-            let (key, span) = (ways::of_command(direction), yaml.values[*value].span.clone());
-            sheet.check_command(direction, &key, span.start);
-            let door =
-                doors.iter().take(MOST_EXITS).any(|door| yaml.values[*door].text.as_deref() == Some(target));
-            sheet
-                .exit(&mut room, &key, Some(target.strip_prefix(&prefix).unwrap_or(target)), span.start)
-                .door = door;
-            declared.push((key, span));
+        for &(direction, target, exit) in &given.exits {
+            let (key, at) =
+                (sheet.key(direction), yaml.get(exit, "roomId").map_or(at, |value| value.span.start));
+            sheet.check_command(direction, &key, at);
+            if room.has_exit(&key) {
+                sheet.warn(
+                    at,
+                    format_args!(
+                        "room {} has a second exit {direction}, which is left out",
+                        room.record.code
+                    ),
+                );
+            } else {
+                sheet.exit(&mut room, &key, Some(target.strip_prefix(&prefix).unwrap_or(target)), at);
+                room.detail(ExitDetail {
+                    text: yaml.text(exit, "description").unwrap_or_default().into(),
+                    ..door(target)
+                });
+            }
+            declared.push((key, exit));
         }
         if let Some(xyz) = given.xyz {
             let place = Place::from_xyz(xyz);
@@ -65,6 +99,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Ranvier> {
             for (key, by) in NEIGHBOURS {
                 if let Some(neighbour) = at_xyz.get(&step(xyz, by)).filter(|_| !room.has_exit(key)) {
                     sheet.exit(&mut room, key, Some(&code(neighbour)), at);
+                    room.detail(door(&format!("{area}{}", neighbour.id)));
                 }
             }
         }
@@ -75,10 +110,21 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Ranvier> {
                 .filter_map(|parent| positions.get(parent).copied())
                 .collect();
             positions.insert(given.index, rooms.len());
-            rooms.push(RoomSpans { coordinates: slot(text, &yaml, given.index), declared, parents });
+            rooms.push(RoomSpans {
+                index: given.index,
+                coordinates: slot(text, &yaml, given.index),
+                declared,
+                parents,
+            });
         }
     }
-    Ok(Ranvier { prefix, rooms })
+    Ok(Ranvier { prefix, in_code, yaml, rooms })
+}
+
+fn manifest_title(sheet: &Sheet<'_>) -> Option<String> {
+    let manifest =
+        Yaml::parse(&Text::decode(sheet.origin.heading.as_deref()?.to_vec(), sheet.origin.encoding)).ok()?;
+    manifest.text(*manifest.roots.first()?, "title").map(Into::into)
 }
 
 fn room<'a>(text: &Text, yaml: &'a Yaml, index: usize) -> Read<Given<'a>> {
@@ -114,8 +160,7 @@ fn room<'a>(text: &Text, yaml: &'a Yaml, index: usize) -> Read<Given<'a>> {
             ));
         }
         for &exit in items {
-            let value = yaml.member(exit, "roomId").map_or(exit, |member| member.value);
-            exits.push((required(exit, "direction")?, required(exit, "roomId")?, value));
+            exits.push((required(exit, "direction")?, required(exit, "roomId")?, exit));
         }
     }
     Ok(Given { index, id: required(index, "id")?, xyz: xyz.transpose()?, exits })

@@ -12,8 +12,19 @@ use crate::formats::{
 };
 
 /// The only keys that are kept, which also bounds what a merge can copy.
-const KEYS: [&str; 8] =
-    ["id", "title", "description", "coordinates", "exits", "doors", "direction", "roomId"];
+const KEYS: [&str; 11] = [
+    "id",
+    "title",
+    "description",
+    "coordinates",
+    "exits",
+    "doors",
+    "direction",
+    "roomId",
+    "closed",
+    "locked",
+    "lockedBy",
+];
 
 #[derive(Debug, Default)]
 pub(super) struct Value {
@@ -26,8 +37,8 @@ pub(super) struct Value {
     pub members: Option<Vec<Member>>,
     /// The mappings that it merges.
     pub merges: Vec<usize>,
-    /// The text of all its own keys, if it is a mapping.
-    pub keys: Vec<usize>,
+    /// All its own keys with their values, if it is a mapping.
+    pub pairs: Vec<[usize; 2]>,
     pub anchored: bool,
 }
 
@@ -40,6 +51,7 @@ pub(super) struct Member {
     pub own: bool,
 }
 
+#[derive(Debug)]
 pub(super) struct Yaml {
     pub values: Vec<Value>,
     /// The top value of each document.
@@ -104,7 +116,9 @@ impl Yaml {
                     let is_null = style == ScalarStyle::Plain && matches!(&*scalar, "" | "~" | "null");
                     (Value { text: (!is_null).then(|| scalar.into_owned()), ..value }, anchor)
                 }
-                Event::SequenceEnd | Event::MappingEnd => match open.pop() {
+                Event::SequenceEnd | Event::MappingEnd => match open.pop().map(|(open, anchor, children)| {
+                    (Value { span: open.span.start..value.span.end, ..open }, anchor, children)
+                }) {
                     Some((list @ Value { items: Some(_), .. }, anchor, children)) => {
                         (Value { items: Some(children), ..list }, anchor)
                     }
@@ -124,7 +138,7 @@ impl Yaml {
         let mut members = Vec::<Member>::new();
         for pair in children.chunks_exact(2) {
             let (key, value) = (pair[0], pair[1]);
-            mapping.keys.push(key);
+            mapping.pairs.push([key, value]);
             match self.values[key].text.as_deref() {
                 Some("<<") => mapping.merges.extend(self.values[value].items.as_deref().unwrap_or(&[value])),
                 Some(name) => {

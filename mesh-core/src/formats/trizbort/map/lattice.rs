@@ -32,6 +32,8 @@ impl Frame {
 }
 
 pub(super) struct Lattice {
+    /// The commonest size of room.
+    pub room: [f64; 2],
     pitch: [f64; 2],
     /// The centre of the cell in row 0 and column 0.
     origin: [f64; 2],
@@ -59,13 +61,21 @@ impl Lattice {
             commonest(frames.iter().map(|frame| frame.centre()[axis].rem_euclid(pitch[axis])))
                 .unwrap_or(size(axis) / 2.0)
         });
-        Self { pitch, origin }
+        Self { room: [0, 1].map(size), pitch, origin }
     }
 
     pub fn cell(&self, frame: Frame) -> Cell {
         let [c, r] = [0, 1]
             .map(|axis| ((frame.centre()[axis] - self.origin[axis]) / self.pitch[axis] + 0.5).floor() as i32);
         Cell::new(r, c)
+    }
+
+    pub fn cell_at(&self, point: [f64; 2]) -> Cell {
+        self.cell(Frame { corner: point, size: [0.0; 2] })
+    }
+
+    pub fn centre(&self, cell: Cell) -> [f64; 2] {
+        self.put(Frame { corner: [0.0; 2], size: [0.0; 2] }, cell).corner
     }
 
     pub fn put(&self, Frame { size, .. }: Frame, cell: Cell) -> Frame {

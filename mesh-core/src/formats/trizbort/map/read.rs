@@ -1,15 +1,16 @@
 //! Reading the rooms, and the exits that the lines give them.
 
-use std::ops::Range;
-
 use roxmltree::Node as Element;
 use rustc_hash::FxHashMap;
 
 use super::{
     Trizbort,
     lattice::{Frame, Lattice, ROOM},
+    line::Line,
+    xml,
 };
 use crate::{
+    ExitDetail, Side, Zone,
     formats::{
         Cause, Malformation,
         sheet::{Room, Sheet},
@@ -29,33 +30,36 @@ struct Claim<'a> {
     exact: bool,
     target: &'a str,
     at: usize,
+    detail: ExitDetail,
 }
 
 pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Trizbort> {
     let text = sheet.text;
-    let xml = text.body().trim_start();
-    let offset = text.span(xml).start;
-    check_depth(text, xml)?;
-    let document = roxmltree::Document::parse(xml).map_err(|error| {
+    let source = text.body().trim_start();
+    let offset = text.span(source).start;
+    check_depth(text, source)?;
+    let document = roxmltree::Document::parse(source).map_err(|error| {
         let place = error.pos();
-        let line = xml.split_inclusive('\n').take(place.row as usize - 1).map(str::len).sum::<usize>();
-        let column = xml[line..].chars().take(place.col as usize - 1).map(char::len_utf8).sum::<usize>();
+        let line = source.split_inclusive('\n').take(place.row as usize - 1).map(str::len).sum::<usize>();
+        let column = source[line..].chars().take(place.col as usize - 1).map(char::len_utf8).sum::<usize>();
         let is_at_end =
             matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
-        let at = offset + if is_at_end { xml.trim_end().len() } else { line + column };
+        let at = offset + if is_at_end { source.trim_end().len() } else { line + column };
         text.malformed(at, Malformation::Syntax, error.to_string().replace(&format!(" at {place}"), ""))
     })?;
     if !document.root_element().has_tag_name("trizbort") {
         return Err(text.unexpected(offset + document.root_element().range().start, "<trizbort>"));
     }
-    let maps = document.root_element().children().filter(|child| child.has_tag_name("map"));
-    let elements =
-        |name| maps.clone().flat_map(|map| map.children()).filter(move |child| child.has_tag_name(name));
+    let elements = |name| xml::elements(&document).filter(move |child| child.has_tag_name(name));
+    sheet.builder.reserve_numbers(
+        elements("line").filter_map(|line| line.attribute("id")?.parse().ok()).max().unwrap_or(0),
+    );
     let mut claims = FxHashMap::<&str, Vec<Claim<'_>>>::default();
     claims.extend(elements("room").filter_map(|room| Some((room.attribute("id")?, Vec::new()))));
-    elements("line").for_each(|line| claim(sheet, line, offset, &mut claims));
+    let lines = Vec::from_iter(elements("line").filter_map(Line::of));
+    lines.iter().for_each(|line| claim(sheet, line, offset, &mut claims));
 
-    let (mut map, mut codes) = (Trizbort { frames: Vec::new(), spans: Vec::new() }, Vec::new());
+    let (mut map, mut codes) = (Trizbort { frames: Vec::new() }, Vec::new());
     for element in elements("room") {
         let at = offset + element.range().start;
         let code = element
@@ -64,24 +68,44 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<Trizbort> {
             .ok_or_else(|| text.error(at, Cause::Missing("id")))?;
         let mut room = sheet.room(code, at);
         room.describe("label", element.attribute("name").unwrap_or_default());
-        room.source.description = element.attribute("description").unwrap_or_default().to_owned();
+        room.narrate(element.attribute("description").unwrap_or_default().into());
         room.source.zone = element.attribute("region").filter(|region| *region != "NoRegion").map(Into::into);
+        if let Some(region) = &room.source.zone
+            && sheet.builder.zones_mut().iter().all(|zone| zone.id != *region)
+        {
+            sheet.builder.zones_mut().push(Zone::named(region));
+        }
         exits(sheet, &mut room, claims.remove(code).unwrap_or_default());
-        let (frame, spans) = frame(text, element, offset)?;
+        let frame = frame(text, element, offset)?;
         if sheet.add(room)? {
             map.frames.push(frame);
-            map.spans.push(spans);
             codes.push(code);
         }
-        if matches!(element.attribute("isStartRoom"), Some("yes" | "true")) {
+        if xml::is_yes(element, "isStartRoom") {
             sheet.builder.settings_mut().hub.get_or_insert(code.into());
         }
     }
     let lattice = Lattice::of(&map.frames);
-    codes
-        .into_iter()
-        .zip(&map.frames)
-        .for_each(|(code, frame)| sheet.builder.place(code, lattice.cell(*frame)));
+    let cells =
+        FxHashMap::from_iter(codes.into_iter().zip(map.frames.iter().map(|frame| lattice.cell(*frame))));
+    for code in elements("room").filter_map(|room| room.attribute("id")) {
+        sheet.builder.place(code, cells[code]);
+    }
+    for line in lines.iter().filter(|line| line.vertices.len() > 2) {
+        let bends = || {
+            let (side, corners) =
+                (Side::parse(line.key(0, &sheet.origin.directions)?.0)?, line.corners(&lattice)?);
+            let [from, to] = line.ends.map(|(room, _)| cells.get(room).copied());
+            ways::is_square(from?, side, &corners, to?).then_some((
+                sheet.builder.id(line.ends[0].0)?,
+                side,
+                corners,
+            ))
+        };
+        if let Some((id, side, corners)) = bends() {
+            sheet.builder.set_bends(id, side, corners);
+        }
+    }
     Ok(map)
 }
 
@@ -120,12 +144,11 @@ fn check_depth(text: &Text, xml: &str) -> Read<()> {
     Ok(())
 }
 
-fn frame(text: &Text, room: Element<'_, '_>, offset: usize) -> Read<(Frame, [Range<usize>; 2])> {
+fn frame(text: &Text, room: Element<'_, '_>, offset: usize) -> Read<Frame> {
     let number = |name: &'static str| {
         let attribute = room
             .attribute_node(name)
             .ok_or_else(|| text.error(offset + room.range().start, Cause::Missing(name)))?;
-        let span = offset + attribute.range_value().start..offset + attribute.range_value().end;
         let value = attribute
             .value()
             .trim()
@@ -133,49 +156,28 @@ fn frame(text: &Text, room: Element<'_, '_>, offset: usize) -> Read<(Frame, [Ran
             .parse()
             .ok()
             .filter(|value: &f64| value.abs() <= FURTHEST);
-        value
-            .map(|value| (value, span.clone()))
-            .ok_or_else(|| text.unexpected(span.start, "a number of pixels"))
+        value.ok_or_else(|| text.unexpected(offset + attribute.range_value().start, "a number of pixels"))
     };
-    let ((x, x_span), (y, y_span)) = (number("x")?, number("y")?);
-    let size =
-        |name, usual| if room.has_attribute(name) { number(name).map(|(size, _)| size) } else { Ok(usual) };
-    Ok((Frame { corner: [x, y], size: [size("w", ROOM[0])?, size("h", ROOM[1])?] }, [x_span, y_span]))
+    let size = |name, usual| if room.has_attribute(name) { number(name) } else { Ok(usual) };
+    Ok(Frame { corner: [number("x")?, number("y")?], size: [size("w", ROOM[0])?, size("h", ROOM[1])?] })
 }
 
 fn claim<'a>(
     sheet: &mut Sheet<'_>,
-    line: Element<'a, '_>,
+    line: &Line<'a, '_>,
     offset: usize,
     claims: &mut FxHashMap<&'a str, Vec<Claim<'a>>>,
 ) {
-    let at = offset + line.range().start;
-    let mut vertices = Vec::from_iter(
-        line.children().filter(|child| child.has_tag_name("dock") || child.has_tag_name("point")),
-    );
-    vertices.sort_by_key(|vertex| vertex.attribute("index").and_then(|index| index.parse::<u32>().ok()));
-    let dock = |vertex: Option<&Element<'a, '_>>| {
-        Some((vertex?.attribute("id")?, vertex?.attribute("port").unwrap_or_default()))
-    };
-    let Some((start, end)) =
-        dock(vertices.first()).zip(dock(vertices.last())).filter(|(start, end)| start != end)
-    else {
-        return;
-    };
-    if let Some((id, _)) = [start, end].into_iter().find(|(id, _)| !claims.contains_key(id)) {
+    let at = offset + line.element.range().start;
+    if let Some((id, _)) = line.ends.iter().find(|(id, _)| !claims.contains_key(id)) {
         return sheet.warn(at, format_args!("this line ends at {id}, which is no room, so it gives no exit"));
     }
-    let ends = [(start, end.0, "startText"), (end, start.0, "endText")];
-    for ((id, port), target, caption) in
-        ends.into_iter().take(if line.attribute("flow") == Some("oneWay") { 1 } else { 2 })
-    {
-        let caption = line.attribute(caption).unwrap_or_default().trim();
-        let named =
-            ["U", "D", "IN", "OUT"].into_iter().find(|key| ways::word(key).eq_ignore_ascii_case(caption));
-        let (side, exact) =
-            if named.is_none() && port.len() == 3 { (port.get(..1), false) } else { (Some(port), true) };
-        match named.or_else(|| ways::of_word(side?)).or((port == "ctr").then_some("portal")) {
-            Some(key) => claims.entry(id).or_default().push(Claim { key, exact, target, at }),
+    for end in 0..line.ways() {
+        let ((id, port), (target, _)) = (line.ends[end], line.ends[1 - end]);
+        match line.key(end, &sheet.origin.directions) {
+            Some((key, exact)) => {
+                claims.entry(id).or_default().push(Claim { key, exact, target, at, detail: line.detail() })
+            }
             None => sheet.warn(at, format_args!("{port:?} is no port, so this line gives room {id} no exit")),
         }
     }
@@ -184,9 +186,12 @@ fn claim<'a>(
 fn exits(sheet: &mut Sheet<'_>, room: &mut Room, mut claims: Vec<Claim<'_>>) {
     claims.sort_by_key(|claim| !claim.exact);
     let mut targets = FxHashMap::default();
-    for Claim { key, target, at, .. } in claims {
+    for Claim { key, target, at, detail, .. } in claims {
         match *targets.entry(key).or_insert(target) {
-            _ if !room.has_exit(key) => _ = sheet.exit(room, key, Some(target), at),
+            _ if !room.has_exit(key) => {
+                sheet.exit(room, key, Some(target), at);
+                room.detail(detail);
+            }
             same if same == target => {}
             other => {
                 let (code, word) = (&room.record.code, ways::word(key));

@@ -18,8 +18,9 @@ use crate::{
     repair::{
         options::RepairOptions,
         p1_contract::vertex_of,
-        p4_join::{Bridger, Landmarks, Stray, docking_order},
+        p4_join::{Bridger, Map, Story, Stray, Wish},
         progress::Observer,
+        report::{BridgeReason, Corridor},
     },
 };
 
@@ -27,7 +28,7 @@ use crate::{
 const ROAD_ENDS: usize = 8;
 
 request! {
-    /// Places each unplaced node, and joins each part that nothing leads to, near the city of its quests.
+    /// Places each unplaced node, and joins each part that nothing leads to, where it belongs.
     RipAndConnect {} => {
         /// The most nodes and parts to deal with.
         limit: Option<usize>,
@@ -50,7 +51,12 @@ impl Request for RipAndConnect {
             return planner.solve(&RepairOptions::new());
         }
         planner.edit(|site| {
-            rip_and_connect(site.auto(self.auto_junction), self.limit.unwrap_or(usize::MAX), planner.observer)
+            rip_and_connect(
+                site.auto(self.auto_junction),
+                self.limit.unwrap_or(usize::MAX),
+                None,
+                planner.observer,
+            )
         })
     }
 }
@@ -62,7 +68,7 @@ struct Rip<'a, 'w> {
     members: &'a [Vec<NodeId>],
     doors: Doors,
     anchored: &'a [bool],
-    landmarks: Landmarks<'w>,
+    story: Story<'w>,
     bridger: Bridger<NodeId>,
     /// For each part, whether links or portals lead to it from the hub or an entry.
     joined: Vec<bool>,
@@ -71,12 +77,18 @@ struct Rip<'a, 'w> {
     observer: Observer<'a>,
 }
 
-fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<(), PlanError> {
+/// With `only`, it deals with the part of that node alone.
+pub(super) fn rip_and_connect(
+    site: &mut Site,
+    limit: usize,
+    only: Option<NodeId>,
+    observer: Observer,
+) -> Result<(), PlanError> {
     let world = site.draft.world();
     let (parts, anchored) = (&parts(world), &world.anchored()[..]);
     let (members, joined) = (&members(parts)[..], vec![false; parts.len()]);
     let doors = Doors::of(world, parts.len(), |id| parts.part_of(vertex_of(id)));
-    let (landmarks, bridger) = (Landmarks::of(world), Bridger::new(world, 1));
+    let (story, bridger) = (Story::of(world), Bridger::new(world, 1));
     let mut rip = Rip {
         site,
         world,
@@ -84,21 +96,22 @@ fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<
         members,
         doors,
         anchored,
-        landmarks,
+        story,
         bridger,
         joined,
         allowance: limit,
         observer,
     };
-    world.entries().for_each(|id| rip.join(rip.part_of(id)));
+    world.entries().for_each(|id| rip.join(rip.part_of(id), None));
+    let only = only.map(|id| rip.part_of(id));
 
     // 1. What is joined gets its cells, since the strays will look for room beside it.
     let mut reached: Vec<usize> = (0..parts.len()).filter(|part| rip.joined[*part]).collect();
     reached.sort_by_key(|part| world.hub().map(|hub| rip.part_of(hub)) != Some(*part));
-    reached.iter().try_for_each(|part| rip.seat(*part))?;
+    reached.iter().filter(|_| only.is_none()).try_for_each(|part| rip.seat(*part))?;
 
     // 2. A pinned part stays where it is and gets a road. Any other moves, in one piece.
-    let (strays, behind_portals) = rip.strays();
+    let (strays, behind_portals) = only.map_or_else(|| rip.strays(), |part| (vec![part], Vec::new()));
     let (pinned, floating): (Vec<usize>, Vec<usize>) =
         strays.into_iter().partition(|part| rip.is_pinned(*part));
     let chosen = floating.into_iter().take(rip.allowance.saturating_sub(pinned.len())).collect::<Vec<_>>();
@@ -108,13 +121,14 @@ fn rip_and_connect(site: &mut Site, limit: usize, observer: Observer) -> Result<
     let pieces: Vec<(usize, Piece)> = chosen.par_iter().map(solve).collect::<Result<_, PlanError>>()?;
     pieces.iter().for_each(|(_, piece)| piece.lift(rip.site));
     rip.allowance -= pieces.len();
-    rip.bridge_all(pinned)?;
+    let waiting = rip.bridge_all(pinned)?;
     rip.dock_all(pieces)?;
+    waiting.into_iter().for_each(|(city, wish)| rip.bridge(city, wish));
 
     // 3. Portals now lead to the rest.
     behind_portals.into_iter().try_for_each(|part| rip.seat(part))?;
     let left = (0..parts.len()).filter(|part| !rip.joined[*part] && rip.has_place(*part)).count();
-    if left > 0 {
+    if left > 0 && only.is_none() {
         rip.site.note(format!("Parts that are still not joined: {left}."));
     }
     Ok(())
@@ -125,8 +139,9 @@ impl Rip<'_, '_> {
         self.parts.part_of(vertex_of(id))
     }
 
-    fn join(&mut self, part: usize) {
+    fn join(&mut self, part: usize, host: Option<NodeId>) {
         for part in self.doors.flood(&mut self.joined, part) {
+            self.story.join(self.members[part].iter().copied(), host);
             self.offer(part);
         }
     }
@@ -153,23 +168,49 @@ impl Rip<'_, '_> {
         apart().partition(|part| roots.contains(part))
     }
 
-    fn is_host(&self, id: NodeId) -> bool {
-        id.index() < self.world.len() && self.joined[self.part_of(id)] && self.site.draft.cell(id).is_some()
-    }
-
     fn cities(&self, part: usize) -> Vec<NodeId> {
-        self.landmarks.cities(self.members[part].iter().copied())
+        self.story.landmarks.cities(self.members[part].iter().copied())
     }
 
-    /// The joined nodes that are nearest to a cell, nearest first.
-    fn hosts_near(&mut self, cell: Cell) -> Vec<NodeId> {
-        let draft = &self.site.draft;
+    fn wish(&self, part: usize) -> Wish {
+        let places = self.members[part]
+            .iter()
+            .copied()
+            .filter(|id| !self.world[*id].is_generated() || self.anchored[id.index()]);
+        self.story.wish(&Vec::from_iter(places))
+    }
+
+    /// The joined nodes that are nearest to a cell and not refused, those of a stray's own act first.
+    fn hosts_near(&mut self, cell: Cell, wish: &Wish) -> Vec<NodeId> {
+        let (draft, story) = (&self.site.draft, &self.story);
         let current = self.bridger.hosts_near(cell).filter(|(id, cell)| draft.cell(*id) == Some(*cell));
-        current.map(|(id, _)| id).take(ROAD_ENDS).collect()
+        let mut hosts = Vec::from_iter(
+            current.filter_map(|(id, _)| Some((draft.objection(story, wish, id)?, id))).take(ROAD_ENDS),
+        );
+        hosts.sort_by_key(|(objection, _)| *objection);
+        hosts.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// Builds a road to each pinned part, those nearest to the hub first.
-    fn bridge_all(&mut self, parts: Vec<usize>) -> Result<(), PlanError> {
+    /// Joins a part by the road that was laid last, and reports that as its bridge.
+    fn bridged(&mut self, part: usize, reason: BridgeReason) {
+        let draft = &self.site.draft;
+        let bridge = self.site.report.roads.last().and_then(|road| {
+            let [from, to] = [&road.from, &road.to].map(|code| draft.id(code));
+            let host = draft.places_at(from?).find(|place| self.story.chain(*place).is_some())?;
+            let own = draft.places_at(to?).find(|place| self.part_of(*place) == part)?;
+            let [from, to] = [host, own].map(|id| self.site.code(id));
+            Some((
+                host,
+                Corridor { from, side: road.side, to, junctions: road.junctions.len(), reason: Some(reason) },
+            ))
+        });
+        self.join(part, bridge.as_ref().map(|(host, _)| *host));
+        self.site.report.bridges.extend(bridge.map(|(_, bridge)| bridge));
+    }
+
+    /// Builds a road to each pinned part, those nearest to the hub first. Returns those whose chosen place is
+    /// not joined yet.
+    fn bridge_all(&mut self, parts: Vec<usize>) -> Result<Vec<(NodeId, Wish)>, PlanError> {
         let world = self.world;
         let hub = world.hub().and_then(|hub| self.site.draft.cell(hub)).unwrap_or_default();
         let city = |part: usize| {
@@ -180,57 +221,78 @@ impl Rip<'_, '_> {
         cities.truncate(self.allowance);
         self.allowance -= cities.len();
         cities.iter().try_for_each(|(_, city)| self.seat(self.part_of(*city)))?;
+        let mut waiting = Vec::new();
         for (_, city) in cities {
-            let by_quest = self.cities(self.part_of(city)).into_iter().find(|id| self.is_host(*id));
-            let nearest = self.site.draft.cell(city).map(|cell| self.hosts_near(cell)).unwrap_or_default();
-            match by_quest
-                .into_iter()
-                .chain(nearest)
-                .find_map(|host| self.site.road_between(host, city, None))
-            {
-                Some(()) => self.join(self.part_of(city)),
-                None => self.site.note(format!("There is no room for a road to {}.", world[city].code())),
+            let wish = self.wish(self.part_of(city));
+            match wish.chosen.is_some_and(|id| self.story.chain(id).is_none()) {
+                true => waiting.push((city, wish)),
+                false => self.bridge(city, wish),
             }
         }
-        Ok(())
+        Ok(waiting)
     }
 
-    fn dock_all(&mut self, mut pieces: Vec<(usize, Piece)>) -> Result<(), PlanError> {
-        pieces.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.members.len()));
-        let members = Vec::from_iter(pieces.iter().map(|(_, piece)| piece.members.clone()));
-        let order = docking_order(&self.landmarks, &members, |id| self.is_host(id));
-        order.into_iter().try_for_each(|index| self.dock(pieces[index].0, &pieces[index].1))
+    fn bridge(&mut self, city: NodeId, mut wish: Wish) {
+        let (own, named) = (wish.entrance.unwrap_or(city), self.story.named_anchor(&mut wish));
+        let nearest = self.site.draft.cell(own).map(|cell| self.hosts_near(cell, &wish)).unwrap_or_default();
+        let mut hosts =
+            named.into_iter().chain(nearest.into_iter().map(|host| (host, BridgeReason::Distance)));
+        let is_open =
+            |site: &Site, gate| site.draft.places_at(gate).all(|place| !wish.refused.contains(&place));
+        match hosts.find(|(host, _)| self.site.road_by_gates([*host, own], None, is_open).is_some()) {
+            Some((_, reason)) => self.bridged(self.part_of(city), reason),
+            None => self.site.note(format!("There is no room for a road to {}.", self.world[city].code())),
+        }
     }
 
-    /// Joins a piece by the link that is fewest links from its city, which may get a T for that.
-    fn dock(&mut self, part: usize, piece: &Piece) -> Result<(), PlanError> {
-        let city = self.cities(part).into_iter().find(|city| self.is_host(*city));
-        let home = piece.members.iter().find_map(|id| self.world[*id].cell()).filter(|_| city.is_none());
-        let nearest = home.and_then(|home| self.hosts_near(home).first().copied());
-        let anchor = city.or(nearest).or(self.world.hub());
-        let (outline, site, bridger) = (piece.outline(), &mut *self.site, &mut self.bridger);
-        let mut stray = Stray::new(&outline, 0);
+    fn dock_all(&mut self, pieces: Vec<(usize, Piece)>) -> Result<(), PlanError> {
+        let wishes = Vec::from_iter(pieces.iter().map(|(part, _)| self.wish(*part)));
+        let order = self.story.docking_order(&Vec::from_iter(
+            pieces.iter().map(|(_, piece)| piece.members.clone()).zip(&wishes),
+        ));
+        let mut strays = Vec::from_iter(pieces.into_iter().zip(wishes).map(Some));
+        let mut ordered = order.into_iter().filter_map(|index| strays[index].take());
+        ordered.try_for_each(|((part, piece), wish)| self.dock(part, &piece, wish))
+    }
+
+    /// Joins a piece by the link that is fewest links from where it belongs. A place that is named may get a T for that.
+    fn dock(&mut self, part: usize, piece: &Piece, mut wish: Wish) -> Result<(), PlanError> {
+        let sea = self.site.sea().cloned();
+        let home = piece.members.iter().find_map(|id| self.world[*id].cell());
+        let home = home.filter(|home| sea.as_ref().is_none_or(|sea| !sea.covers(*home)));
+        let nearest = home.and_then(|home| self.hosts_near(home, &wish).first().copied());
+        let distance = nearest.and_then(|host| Some(self.site.draft.cell(host)?.manhattan(home?)));
+        let by_story =
+            self.story.anchor(&mut wish, distance).filter(|(id, _)| self.site.draft.cell(*id).is_some());
+        let no_room = || NoRoom::ForPart(self.world[piece.members[0]].code().clone());
+        let (anchor, reason) = by_story
+            .or(nearest.or(self.world.hub()).map(|id| (id, BridgeReason::Distance)))
+            .ok_or_else(no_room)?;
+
+        let (outline, site, bridger, demand) =
+            (piece.outline(), &mut *self.site, &mut self.bridger, (&self.story, &wish));
+        let mut stray = Stray::new(&outline, 0, sea.as_deref()).entered_at(wish.entrance);
+        let city = wish.named().any(|id| id == anchor).then_some(anchor);
         let at_city = city.and_then(|city| {
-            bridger.dock_at(&site.draft, &mut stray, city).or_else(|| {
+            bridger.dock_at(&site.draft, &mut stray, demand, city).or_else(|| {
                 Side::ALL.into_iter().find_map(|side| {
                     site.attempt(|site| {
                         let fork = site.split(city, side)?;
-                        bridger.dock_at(&site.draft, &mut stray, fork)
+                        bridger.dock_at(&site.draft, &mut stray, demand, fork)
                     })
                 })
             })
         });
-        let Some((offset, bridge)) = at_city.or_else(|| bridger.dock(&site.draft, &mut stray, anchor?, None))
-        else {
-            return Err(NoRoom::ForPart(self.site.code(piece.members[0])).into());
-        };
+        let (offset, bridge) = at_city
+            .or_else(|| bridger.dock(&site.draft, &mut stray, demand, anchor, None))
+            .ok_or_else(no_room)?;
         let (host, side) = (bridge.host, bridge.own.side().opposite());
         let own = piece.put(self.site, offset)?[bridge.own.vertex().index()];
         self.site.new_link([host, own], |site| {
             site.draft.join(host, side, own);
             Some(site.record_road([host, own], [side, side.opposite()], &[]))
         });
-        self.join(part);
+        self.bridged(part, reason);
         Ok(())
     }
 }

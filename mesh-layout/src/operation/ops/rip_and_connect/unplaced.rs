@@ -21,7 +21,7 @@ impl Rip<'_, '_> {
         if unplaced.is_empty() || self.allowance == 0 {
             return Ok(());
         }
-        let doors = self.landmarks.doors(members.iter().copied());
+        let doors = self.story.landmarks.doors(members.iter().copied());
         let mut landmarks = self.cities(part).into_iter().chain(doors).chain(world.hub());
         let near = landmarks.find_map(|id| self.site.draft.cell(id)).unwrap_or_default();
         drop(landmarks);
@@ -43,7 +43,7 @@ impl Rip<'_, '_> {
             unplaced.remove(&id);
             let draft = &self.site.draft;
             let beside = Side::ALL.into_iter().find_map(|side| draft.cell(draft.target(id, side)?));
-            let city = || self.landmarks.cities([id]).into_iter().find_map(|city| draft.cell(city));
+            let city = || self.story.landmarks.cities([id]).into_iter().find_map(|city| draft.cell(city));
             let near = world[id].pin().or(beside).or_else(city).or(in_part).unwrap_or(near);
             self.allowance -= 1;
             if self.site.reseat(id, near).is_some() {
@@ -74,7 +74,7 @@ impl Rip<'_, '_> {
         let (outline, search) = (piece.outline(), Search::new(near, Rect::sized(world.rules().size)));
         Ok(self.site.attempt(|site| {
             piece.lift(site);
-            let mut stray = Stray::new(&outline, 0);
+            let mut stray = Stray::new(&outline, 0, None);
             let offset = match held {
                 true => stray.fits(&site.draft, search.range).then_some(Cell::default()),
                 false => self.bridger.vacancy(&site.draft, &mut stray, search),

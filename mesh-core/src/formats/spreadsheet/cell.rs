@@ -1,11 +1,11 @@
 //! Keeping text as text. A spreadsheet would run `=1+1` and shorten `007`, but not after an apostrophe.
 
-pub(super) fn guard(text: &str) -> String {
+pub(crate) fn guard(text: &str) -> String {
     if is_misread(text) { format!("'{text}") } else { text.to_owned() }
 }
 
 /// The text of a cell, without the blanks around it and without a guard.
-pub(super) fn unguard(cell: &str) -> &str {
+pub fn unguard(cell: &str) -> &str {
     let cell = cell.trim();
     cell.strip_prefix('\'').filter(|text| is_misread(text)).unwrap_or(cell)
 }

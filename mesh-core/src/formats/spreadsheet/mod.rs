@@ -1,7 +1,11 @@
 //! Reading a table as spreadsheets save it: with any delimiter, titles above the header, and empty rows.
 
+mod cell;
+
 use std::ops::Range;
 
+pub(crate) use self::cell::guard;
+pub use self::cell::unguard;
 use super::{
     Malformation, ReadError, ReadOptions,
     csv::{DELIMITERS, top_lines},
