@@ -41,6 +41,11 @@ pub fn begin(globals: &Globals, path: &Path, destination: Destination<'_>) -> Re
     Ok(transaction)
 }
 
+pub fn say_waiting(path: &Path) {
+    let text = format_args!("Waiting for another edit of {} to finish…", path.display());
+    let _ = writeln!(anstream::stderr(), "{}", Safe(text));
+}
+
 /// The names of a few files, or the first of many and a count.
 pub fn listed(files: &[PathBuf]) -> String {
     match files {

@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches};
 
 fn main() -> ExitCode {
+    mesh_core::store::on_long_wait(files::say_waiting);
     let matches = help::with_headings(args::Cli::command()).try_get_matches();
     let status = match matches.and_then(|matches| args::Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command.run(&cli.globals).unwrap_or_else(|failure| failure.show(cli.globals.json)),

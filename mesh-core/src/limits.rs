@@ -27,6 +27,9 @@ pub const JOURNAL_STEPS: usize = 200;
 /// The most bytes of text that a journal keeps. Its newest step stays whatever its size.
 pub const JOURNAL_BYTES: usize = 16 << 20;
 
+/// The most rooms of a zone with no coordinates that the editor lays out just to show it.
+pub const MAX_SKETCHED: usize = 5000;
+
 /// The largest JSON body of an HTTP request, in bytes.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 

@@ -38,20 +38,31 @@ after(() => browser.close());
 export async function openEditor(test, world = valley(), name = "valley.json") {
   const file = join(scratchFolder(test), name);
   writeFileSync(file, typeof world === "string" ? world : JSON.stringify(world, null, 2));
+  return openFile(test, file);
+}
+
+export async function openFile(test, file, options) {
   const { url, server } = await serve(test, file);
-  const page = await openPage(test, browser, url);
+  return openTab(test, { file, url, server }, options);
+}
+
+/** Opens a page on the server of another editor. */
+export async function openTab(test, { file, url, server }, options) {
+  const page = await openPage(test, browser, url, options);
   await page.locator("#health meter").waitFor();
 
   const drawn = () => page.locator("#canvas[aria-busy=false]").waitFor();
   const editor = {
     page,
     file,
+    url,
     server,
+    caughtUp: () => page.evaluate(async () => (await import("./sync.js")).refresh()),
     saved: () => JSON.parse(readFileSync(file, "utf8")),
     /** Waits until an assertion holds for the file, and the page has caught up with it. */
     async expectSaved(check) {
       await eventually(() => check(editor.saved()));
-      await page.evaluate(async () => (await import("./sync.js")).refresh());
+      await editor.caughtUp();
     },
     sees: (text, within = "body") => page.locator(within).getByText(text).first().waitFor(),
     press: (name, within = "body") => page.locator(within).getByRole("button", { name, exact: true }).click(),
@@ -99,9 +110,19 @@ export async function openEditor(test, world = valley(), name = "valley.json") {
       const rgb = pixels.reduce((best, rgb) => (vividness(rgb) > vividness(best) ? rgb : best));
       return vividness(rgb) < 45 ? "dim" : nameOfHue(rgb);
     },
+    /** Selects a node by the keyboard. */
+    async find(words, code = words) {
+      await page.locator("#search").fill(words);
+      await page.keyboard.press("Enter");
+      await page.locator("#detail code").first().getByText(code, { exact: true }).waitFor();
+    },
+    async openTool(title) {
+      const tool = page.locator(`form[aria-label="${title}"]`);
+      if ((await tool.count()) === 0) await editor.press(title, "#tools");
+      return tool;
+    },
     async useTool(title, values, action) {
-      const tool = page.locator(`details[aria-label="${title}"]`);
-      if ((await tool.getAttribute("open")) === null) await tool.locator("summary").click();
+      const tool = await editor.openTool(title);
       for (const [label, value] of Object.entries(values))
         await tool.getByLabel(label, { exact: true }).fill(value);
       await tool.getByRole("button", { name: action }).click();

@@ -21,7 +21,7 @@ test("cities, land and a network of roads come from the tools, and the sea is dr
     t,
     worldOf("A 0 0, B 0 3", "A E B"),
   );
-  await page.getByText("Geo-seed").click();
+  await press("Geo-seed");
   await page
     .getByLabel("Spreadsheet of code")
     .setInputFiles(file("cities.csv", "code,lat,lon\nA,0,0\nFAR,0,8\n"));
@@ -29,7 +29,7 @@ test("cities, land and a network of roads come from the tools, and the sea is dr
   await press("Pin Cities");
   await expectSaved(({ pins }) => assert(pins.A.c < pins.FAR.c));
 
-  await page.getByText("Land", { exact: true }).click();
+  await press("Land");
   await page
     .getByLabel("GeoJSON or TopoJSON map")
     .setInputFiles(file("far.json", JSON.stringify(box(50, 60))));
@@ -66,8 +66,8 @@ test("a plan lists its shortcuts, a rule prevents them, and a bridge can be move
   await sees("The End: 1 link from the hub, was 3", "#plan");
   await press("Reject");
 
-  await page.getByText("One-way Links").click();
-  await page.locator('details[aria-label="One-way Links"] select').selectOption("portal");
+  await press("One-way Links");
+  await page.locator('form[aria-label="One-way Links"] select').selectOption("portal");
   await press("Set Rule");
   await expectSaved(({ rules }) => assert.equal(rules.oneWay, "portal"));
   await press("Repair");

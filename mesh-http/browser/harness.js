@@ -46,6 +46,13 @@ export function mesh(...words) {
   return execFileSync(MESH, words, { encoding: "utf8", stdio: "pipe" });
 }
 
+/** Starts a command, which ends with the test at the latest. */
+export function start(test, ...words) {
+  const command = spawn(MESH, words);
+  test.after(() => command.kill());
+  return command;
+}
+
 /** Starts `mesh serve` on a free port until the test ends, and gives what it announced. */
 export function serve(test, ...words) {
   return serveWith(test, {}, ...words);

@@ -71,7 +71,7 @@ test("the tools build a highway, link two nodes and pin cities, and say why they
   await useTool("Link", { From: "A", To: "C" }, "Connect");
   await expectSaved(({ nodes }) => assert(nodes.A.N));
 
-  await page.getByText("Geo-seed").click();
+  await press("Geo-seed");
   const buffer = Buffer.from("code;lat;lon\r\nA;50,5;4\r\nB;48;9\r\n");
   await page
     .getByLabel("Spreadsheet of code")
@@ -135,14 +135,15 @@ test("the page says so when the server is gone", async (t) => {
 test("labels and codes stay text, on the page and in the exported map", async (t) => {
   const [world, label, code] = [valley(), '<img src=x onerror="document.title=1">', "a/b?c#d%"];
   world.nodes[code] = { label };
-  const { page, sees } = await openEditor(t, world);
+  const { page, sees, press } = await openEditor(t, world);
   await page.locator("#search").fill("onerror");
   await sees(label, "#matches");
   await page.keyboard.press("Enter");
   await sees(label, "#detail h2");
   assert.equal(await page.locator("main img, search img").count(), 0);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export SVG").click()]);
+  await press("Export");
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Save Picture")]);
   assert.equal(download.suggestedFilename(), "valley.svg");
   assert.match(readFileSync(await download.path(), "utf8"), /<svg.*&lt;img src/s);
 });

@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import test from "node:test";
-import { launchBrowser, mesh, openPage, scratchFolder, serve } from "./harness.js";
+import { launchBrowser, mesh, openPage, scratchFolder, serve, start } from "./harness.js";
 
 const CLIENTS = 16;
 
@@ -72,4 +73,42 @@ test("the demo is a scratch copy, which goes when the server ends", async (t) =>
   server.kill("SIGINT");
   assert.deepEqual(await once(server, "exit"), [0, null]);
   assert(!existsSync(world));
+});
+
+test("a command says that it waits for a repair, which ends when its client goes", async (t) => {
+  const { file, url } = await serveOneNode(t);
+  const size = 30_000;
+  // Links that agree with no grid, which take minutes to repair.
+  const nodes = Array.from({ length: size }, (_, at) => [
+    `R${at}`,
+    { E: `R${(at + 1) % size}`, S: `R${(at * 7 + 3) % size}` },
+  ]);
+  const text = JSON.stringify({ nodes: Object.fromEntries(nodes) });
+  writeFileSync(file, text);
+  const client = new AbortController();
+  const repair = fetch(`${url}api/world/operations/repair`, { method: "POST", signal: client.signal }).catch(
+    () => "gone",
+  );
+  let waiting;
+  // A command that gets in before the repair has nothing to wait for.
+  while (!waiting) {
+    const command = start(t, "set", "R0", "gold=1", "--world", file);
+    const [said] = await Promise.race([once(command.stderr, "data"), once(command, "exit")]);
+    if (/Waiting for another edit of .*world.json/.test(said)) waiting = command;
+  }
+  client.abort();
+  assert.deepEqual([await once(waiting, "exit"), await repair], [[0, null], "gone"]);
+  const saved = JSON.parse(readFileSync(file, "utf8"));
+  assert.deepEqual([saved.nodes.R0.gold, saved.coords], [1, undefined]);
+});
+
+test("a request that is half sent is ended", async (t) => {
+  const { url } = await serveOneNode(t);
+  const head = "POST /api/world/undo HTTP/1.1\r\nHost: localhost\r\n";
+  const replies = [head, `${head}Content-Length: 9\r\n\r\n{`].map(async (half) => {
+    const socket = connect(Number(new URL(url).port), "127.0.0.1");
+    socket.write(half);
+    return (await socket.toArray()).join("").split("\r\n")[0];
+  });
+  assert.deepEqual(await Promise.all(replies), ["", "HTTP/1.1 408 Request Timeout"]);
 });

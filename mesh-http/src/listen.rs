@@ -1,16 +1,20 @@
 //! Running an app on a socket of its own.
 
 use std::{
-    future::IntoFuture,
     net::{Ipv4Addr, SocketAddr, TcpListener},
     pin::pin,
     time::Duration,
 };
 
-use axum::{Router, serve::ListenerExt};
+use axum::{Router, serve::Listener};
 use futures_util::future::{self, Either};
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
 
-use crate::{App, ServeError};
+use crate::{App, ServeError, api::PATIENCE};
 
 /// How long edits that are under way get to finish.
 const GRACE: Duration = Duration::from_secs(2);
@@ -66,9 +70,7 @@ impl Server {
         let runtime = tokio::runtime::Runtime::new()?;
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-            let serving = axum::serve(listener, self.router).into_future();
-            match future::select(pin!(serving), pin!(told_to_end())).await {
+            match future::select(pin!(serve(listener, self.router)), pin!(told_to_end())).await {
                 Either::Left((result, _)) | Either::Right((result, _)) => result,
             }
         });
@@ -80,6 +82,17 @@ impl Server {
 impl std::fmt::Debug for Server {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+/// `axum::serve` sets no timer, and so would wait for ever for the rest of a request's headers.
+async fn serve(mut listener: tokio::net::TcpListener, router: Router) -> std::io::Result<()> {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        let _ = stream.set_nodelay(true);
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())));
     }
 }
 

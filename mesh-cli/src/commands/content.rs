@@ -42,6 +42,9 @@ pub struct Add {
     /// Its cell
     #[arg(long, num_args = 2, value_names = ["ROW", "COLUMN"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
     at: Vec<i32>,
+    /// Move other places if that is what it takes
+    #[arg(long, conflicts_with = "at")]
+    make_room: bool,
     #[command(flatten)]
     auto: AutoJunction,
     #[command(flatten)]
@@ -66,7 +69,7 @@ impl Add {
             .chain(self.fields);
         let add = fields.fold(add, |add, (key, value)| add.field(&key, value));
         let add = add.cell(self.at.first_chunk().map(|[r, c]| Cell::new(*r, *c)));
-        self.mode.operate(globals, add.auto_junction(self.auto.on()))
+        self.mode.operate(globals, add.auto_junction(self.auto.on()).make_room(self.make_room))
     }
 }
 

@@ -23,6 +23,12 @@ pub struct Choice {
     pub side: Option<Direction>,
 }
 
+impl Choice {
+    fn names(&self, suspect: &Suspect) -> bool {
+        self.node == suspect.node && self.side.is_none_or(|side| suspect.side.as_deref() == Some(side.key()))
+    }
+}
+
 impl FromStr for Choice {
     type Err = std::convert::Infallible;
 
@@ -60,16 +66,12 @@ impl Draft<'_> {
     /// # Errors
     /// If a choice names no node, or nothing for which a correction is proposed.
     pub fn correct_chosen(&mut self, choices: &[Choice]) -> Result<Vec<Suspect>, EditError> {
-        let names = |choice: &Choice, suspect: &Suspect| {
-            choice.node == suspect.node
-                && choice.side.is_none_or(|side| suspect.side.as_deref() == Some(side.key()))
-        };
         let mut chosen = unwaived(self.world());
         chosen.retain(|suspect| {
-            suspect.advice().is_some() && choices.iter().any(|choice| names(choice, suspect))
+            suspect.advice().is_some() && choices.iter().any(|choice| choice.names(suspect))
         });
         if let Some(choice) =
-            choices.iter().find(|choice| !chosen.iter().any(|suspect| names(choice, suspect)))
+            choices.iter().find(|choice| !chosen.iter().any(|suspect| choice.names(suspect)))
         {
             edit::find(self.world(), &choice.node)?;
             return Err(EditError::Invalid(format!("no correction is proposed for {choice}")));
@@ -88,6 +90,29 @@ impl Draft<'_> {
         }
         self.set_exit(id, way, Some(target));
         Some(())
+    }
+
+    /// Waives the chosen suspects, or only those of one [kind](SuspectKind::name), and returns how many they are.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn waive_chosen(
+        &mut self,
+        choices: &[Choice],
+        kind: Option<&str>,
+        reason: &str,
+    ) -> Result<usize, EditError> {
+        let mut chosen = unwaived(self.world());
+        chosen.retain(|suspect| {
+            kind.is_none_or(|kind| kind == suspect.kind.name())
+                && choices.iter().any(|choice| choice.names(suspect))
+        });
+        if let Some(choice) = choices.first().filter(|_| chosen.is_empty()) {
+            edit::find(self.world(), &choice.node)?;
+            return Err(EditError::Invalid(format!("nothing is suspect at {choice}")));
+        }
+        chosen.iter().for_each(|suspect| self.waive(suspect.waiver(reason)));
+        Ok(chosen.len())
     }
 
     /// Waives every suspect of the draft's world, each by itself, and returns how many waivers that takes. A

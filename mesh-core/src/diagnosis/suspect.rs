@@ -89,6 +89,9 @@ pub struct Suspect {
     /// The nodes of a maze or a loop, or all that share this finding.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub nodes: Vec<Code>,
+    /// Whether it speaks for a finding of its kind at each of `nodes`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub folded: bool,
     /// The file that holds the node, if its reader named one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -114,6 +117,7 @@ impl Suspect {
             score: score.clamp(0, 100) as u8,
             confident: false,
             nodes: Vec::new(),
+            folded: false,
             file: node.source().and_then(|source| source.file.as_deref()).map(String::from),
             line: node.line(None),
             titles: BTreeMap::new(),
@@ -135,7 +139,7 @@ impl Suspect {
         let others = Vec::from_iter(group.into_iter().map(|other| other.node));
         first.reason += &format!(" {} more are like it: {}.", others.len(), listed(&others, ", "));
         first.nodes = [first.node.clone()].into_iter().chain(others).collect();
-        first
+        Self { folded: true, ..first }
     }
 
     pub(super) fn add_titles(&mut self, world: &World) {

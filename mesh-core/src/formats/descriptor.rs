@@ -1,6 +1,6 @@
 //! What a format says of itself. Nothing here has a default.
 
-use super::{Document, Origin, ReadError, WriteError};
+use super::{Document, Holds, Origin, ReadError, WriteError};
 use crate::World;
 
 type Open = fn(Vec<u8>, Origin) -> Result<Box<dyn Document>, ReadError>;
@@ -35,6 +35,7 @@ pub(crate) struct Reader {
     pub zones: Zones,
     /// What can be changed in place, for the message that refuses something else. `None` is nearly everything.
     pub editable: Option<&'static str>,
+    pub holds: Holds,
     /// What such a file holds that is no part of a world.
     pub beyond_the_map: Option<&'static str>,
 }

@@ -102,6 +102,11 @@ impl Format {
         self.reader().map_or(Zones::None, |reader| reader.zones)
     }
 
+    /// What an edit in place can set. There is nothing for a format that is only written.
+    pub fn holds(self) -> Option<super::Holds> {
+        Some(self.reader()?.holds)
+    }
+
     pub(super) fn editable(self) -> Option<&'static str> {
         self.reader()?.editable
     }

@@ -19,6 +19,7 @@ mod error;
 mod foreign;
 mod format;
 mod geojson;
+mod holds;
 mod js;
 pub mod json;
 mod lists;
@@ -50,6 +51,7 @@ pub use encoding::{Encoding, ReadOptions};
 pub use error::{Cause, Malformation, ReadError, Warning, WriteError};
 pub(crate) use foreign::Origin;
 pub use format::Format;
+pub use holds::Holds;
 pub use patch::{Patch, Splice};
 pub(crate) use recognise::{Kind, check_known, recognise};
 

@@ -5,6 +5,7 @@ mod diff;
 mod nodes;
 mod open;
 mod play;
+mod prospect;
 mod quests;
 mod reach;
 mod route;
@@ -15,10 +16,11 @@ pub use broken::{BrokenLink, BrokenLinks, Moves, Span};
 pub use diff::{Diff, PlaceEdit, PlaceMove, Way, diff};
 pub use nodes::{NodeDetail, NodeFilter, NodeRow, SideDetail, get_node, list_nodes};
 pub use open::{DEFAULT_OPEN_RADIUS, OpenNode, Openings, find_open};
+pub use prospect::{Prospect, prospect};
 pub use quests::{QuestFilter, QuestRow, get_quest, list_quests};
 pub use reach::{Cluster, Reachability, reachability};
 pub use route::{Hop, Route, route, walk};
-pub use step::{Step, step};
+pub use step::{Step, step, step_toward};
 pub use zones::{ZoneRow, list_zones};
 
 /// Whether `text` holds `part`, in any case.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::NodeRow;
 use crate::{
-    Code, ExitRule, Side, World,
+    Code, Direction, ExitRule, Side, World,
     edit::{Draft, EditError},
 };
 
@@ -24,12 +24,20 @@ pub struct Step {
 /// # Errors
 /// If the code is no node, or the probe needs a cell that the node lacks.
 pub fn step(world: &World, code: &str, side: Side) -> Result<Step, EditError> {
+    step_toward(world, code, side.into())
+}
+
+/// As [`step`], in any direction.
+///
+/// # Errors
+/// As [`step`].
+pub fn step_toward(world: &World, code: &str, direction: Direction) -> Result<Step, EditError> {
     let draft = Draft::new(world);
     let id = draft.find(code)?;
-    let found = match world.rules().exits {
-        ExitRule::Probe => draft.probe(draft.placed(id)?, side),
-        ExitRule::Declared => world[id].target(side),
+    let exit = world.exit(id, direction.key());
+    let found = match direction.side().filter(|_| world.rules().exits == ExitRule::Probe) {
+        Some(side) => draft.probe(draft.placed(id)?, side),
+        None => exit.as_ref().and_then(|exit| exit.to),
     };
-    let arrives = found.map(|found| NodeRow::of(world, found));
-    Ok(Step { arrives, declared: world.link_code(id, side).cloned() })
+    Ok(Step { arrives: found.map(|found| NodeRow::of(world, found)), declared: exit.map(|exit| exit.code) })
 }

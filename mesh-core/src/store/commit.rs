@@ -139,22 +139,29 @@ fn finish(site: &Site, record: &Record) -> Result<Option<File>, StoreError> {
     let (mut first, mut edited) = (None, None);
     for &(member, Listed { before, after, .. }) in &listed {
         let next = site::hidden(&member.path, NEXT);
-        if !next.exists() {
+        let goes = member.name == SIDECAR && *after == fingerprint([&[][..]]);
+        if !next.exists() && !goes {
             continue;
         }
         let [old, new] = [&member.path, &next].map(|path| read_or_empty(path).about(path));
         let (old, new) = (old?, new?);
-        if [fingerprint([&old[..]]), fingerprint([&new[..]])] != [*before, *after] {
+        let is_gone = goes && old.is_empty();
+        if !is_gone && [fingerprint([&old[..]]), fingerprint([&new[..]])] != [*before, *after] {
             edited = Some(member);
             continue;
         }
         let mut rename = || {
+            if goes {
+                return [&member.path, &next]
+                    .into_iter()
+                    .filter(|path| path.exists())
+                    .try_for_each(fs::remove_file);
+            }
             if member.path == site.zones[0].path {
                 // The next edit must not start on the new file before the others are in place.
                 first.insert(File::open(&next)?).lock()?;
             }
-            fs::rename(&next, &member.path)?;
-            if new.is_empty() && member.name == SIDECAR { fs::remove_file(&member.path) } else { Ok(()) }
+            fs::rename(&next, &member.path)
         };
         rename().map_err(Problem::Unfinished).about(&member.shown)?;
     }
@@ -205,6 +212,30 @@ mod tests {
             let (folder, _) = interrupted(renamed);
             assert_eq!(Snapshot::take(folder.path()).unwrap().sources(), [b"new"; 3]);
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+        }
+    }
+
+    #[test]
+    fn a_kill_while_a_sidecar_goes_leaves_no_empty_one() {
+        let kills: [fn(&Path, &Path); 4] = [
+            |_, _| {},
+            |own, _| fs::remove_file(own).unwrap(),
+            |own, next| [own, next].into_iter().try_for_each(fs::remove_file).unwrap(),
+            // Release 0.1.0 put the empty draft in place first.
+            |own, next| fs::rename(next, own).unwrap(),
+        ];
+        for kill in kills {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join("1.wld"), "old").unwrap();
+            let sidecar = Site::of(folder.path()).unwrap().sidecar();
+            fs::write(&sidecar.path, "{}").unwrap();
+            let (snapshot, lock) = Snapshot::hold(folder.path()).unwrap();
+            let files = [Replacement { member: &sidecar, old: b"{}", pieces: Vec::new() }];
+            prepare(&snapshot.site, Some(&lock), &files, || Ok(())).unwrap();
+            kill(&sidecar.path, &site::hidden(&sidecar.path, NEXT));
+            drop(lock);
+            Snapshot::take(folder.path()).unwrap();
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
         }
     }
 

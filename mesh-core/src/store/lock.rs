@@ -4,11 +4,41 @@ use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, Seek},
     path::{Path, PathBuf},
+    sync::{
+        OnceLock,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
 };
 
 use same_file::Handle;
 
 use super::Problem;
+
+/// Most edits hold a lock for far less.
+const LONG_WAIT: Duration = Duration::from_secs(1);
+
+static ON_LONG_WAIT: OnceLock<fn(&Path)> = OnceLock::new();
+
+/// Has `tell` called with a file's path whenever this process has waited a second for its lock. Only the first call
+/// counts.
+pub fn on_long_wait(tell: fn(&Path)) {
+    let _ = ON_LONG_WAIT.set(tell);
+}
+
+fn wait_for(file: &File, shown: &Path) -> io::Result<()> {
+    let Some(tell) = ON_LONG_WAIT.get() else { return file.lock() };
+    if file.try_lock().is_ok() {
+        return Ok(());
+    }
+    let (_waiting, ended) = mpsc::channel::<()>();
+    let shown = shown.to_owned();
+    thread::spawn(move || {
+        (ended.recv_timeout(LONG_WAIT) == Err(RecvTimeoutError::Timeout)).then(|| tell(&shown))
+    });
+    file.lock()
+}
 
 /// The lock is on the file itself, so there is no lock file to leave behind, and it ends with its process.
 #[derive(Debug)]
@@ -20,15 +50,15 @@ pub(super) struct Lock {
 
 impl Lock {
     /// Waits for the lock of a file that exists.
-    pub fn take(path: &Path) -> Result<Self, Problem> {
-        if !fs::metadata(path).map_err(Problem::CannotRead)?.is_file() {
+    pub fn take(shown: &Path) -> Result<Self, Problem> {
+        if !fs::metadata(shown).map_err(Problem::CannotRead)?.is_file() {
             return Err(Problem::NotAFile);
         }
         loop {
-            let path = fs::canonicalize(path).map_err(Problem::CannotRead)?;
+            let path = fs::canonicalize(shown).map_err(Problem::CannotRead)?;
             // A rename would replace even a read-only file. Asking to write lets the system refuse.
             let file = File::options().read(true).write(true).open(&path).map_err(Problem::CannotWrite)?;
-            file.lock().map_err(Problem::CannotLock)?;
+            wait_for(&file, shown).map_err(Problem::CannotLock)?;
             let lock = Self { handle: Handle::from_file(file).map_err(Problem::CannotLock)?, path };
             // Whoever held the lock before may have put a new file in this one's place.
             if lock.is_current() {

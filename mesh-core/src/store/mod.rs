@@ -39,6 +39,7 @@ use std::path::Path;
 
 pub use error::{Problem, StoreError};
 pub use history::{History, HistoryStep, history, preview_redo, preview_undo, redo, undo};
+pub use lock::on_long_wait;
 pub use opened::{Opened, Saved, open, open_with};
 pub use revision::{Revision, Stamp, revision, stamp};
 pub use transaction::{Committed, Destination, Transaction, begin, begin_with};

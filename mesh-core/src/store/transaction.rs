@@ -147,12 +147,26 @@ impl Transaction {
     /// # Errors
     /// As [`Self::commit_as`].
     pub fn commit_with_revision(self, title: &str, changes: &[Change]) -> Result<Revision, StoreError> {
-        let (patches, _) = self.finish(Some(title), changes)?;
+        Ok(self.commit_with_files(title, changes)?.0)
+    }
+
+    /// Like [`Self::commit_with_revision`], and also gives the files that change, or in a dry run would.
+    ///
+    /// # Errors
+    /// As [`Self::commit_as`].
+    pub fn commit_with_files(
+        self,
+        title: &str,
+        changes: &[Change],
+    ) -> Result<(Revision, Vec<PathBuf>), StoreError> {
+        let (patches, written) = self.finish(Some(title), changes)?;
         if let Target::Other(other, _) = &self.target {
-            return super::revision(other);
+            return Ok((super::revision(other)?, written));
         }
+        let members = &self.opened.members;
+        let changed = members.iter().zip(&patches).filter(|(_, patch)| !patch.is_empty());
         let files = patches.iter().zip(self.opened.sources()).map(|(patch, source)| patch.pieces(source));
-        Ok(Revision(state(&self.opened.members, files)))
+        Ok((Revision(state(members, files)), changed.map(|(member, _)| member.shown.clone()).collect()))
     }
 
     /// Gives the patch on each member, and the files that were written.

@@ -9,4 +9,4 @@ mod map;
 pub use chart::{Chart, DEFAULT_CHART_WIDTH, Ink, Region, Span, View, chart};
 pub use coasts::coasts;
 pub use lines::{Line, LineState, lines};
-pub use map::svg;
+pub use map::{junctions, svg};

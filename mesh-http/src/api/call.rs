@@ -1,25 +1,41 @@
 //! A request, read into the types that its handler asks for.
 
+use std::sync::Weak;
+
 use axum::{
     RequestPartsExt,
-    body::{self, Bytes},
+    body::Bytes,
     extract::{RawPathParams, Request},
     http::{HeaderMap, StatusCode, header},
 };
+use futures_util::StreamExt;
 use mesh_core::limits::{MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES};
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Refusal, inline_schema};
+use super::{PATIENCE, Refusal, inline_schema};
 
 /// A request. Its parameters come from the path and the query together.
 pub(crate) struct Call<P = NoParams, B = NoBody> {
     pub params: P,
     pub body: B,
-    /// The revision that the client last saw, from `If-Match` or `?revision=`.
-    pub revision: Option<String>,
+    pub caller: Caller,
     pub headers: HeaderMap,
+}
+
+/// The client that made a request.
+pub(crate) struct Caller {
+    /// The revision that it last saw, from `If-Match` or `?revision=`.
+    pub revision: Option<String>,
+    /// The other end is held by the task that waits to answer, which is dropped with the connection.
+    presence: Weak<()>,
+}
+
+impl Caller {
+    pub fn has_gone(&self) -> bool {
+        self.presence.strong_count() == 0
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -92,10 +108,11 @@ pub(super) struct Raw {
     params: Vec<(String, String)>,
     headers: HeaderMap,
     body: Bytes,
+    presence: Weak<()>,
 }
 
 impl Raw {
-    pub async fn read(request: Request, limit: usize) -> Result<Self, Refusal> {
+    pub async fn read(request: Request, limit: usize, presence: Weak<()>) -> Result<Self, Refusal> {
         let (mut parts, body) = request.into_parts();
         let path = parts.extract::<RawPathParams>().await.map_err(Refusal::bad_request)?;
         let mut params: Vec<(String, String)> =
@@ -115,8 +132,17 @@ impl Raw {
         if length.is_some_and(|length: u64| length > limit as u64) {
             return Err(too_large());
         }
-        let body = body::to_bytes(body, limit).await.map_err(|_| too_large())?;
-        Ok(Self { params, headers: parts.headers, body })
+        let stalled = |_| {
+            let error = format_args!("no more of the body came for {} seconds", PATIENCE.as_secs());
+            Refusal::new(StatusCode::REQUEST_TIMEOUT, error)
+        };
+        let (mut chunks, mut body) = (body.into_data_stream(), Vec::new());
+        while let Some(chunk) = tokio::time::timeout(PATIENCE, chunks.next()).await.map_err(stalled)? {
+            body.extend_from_slice(
+                &chunk.ok().filter(|chunk| body.len() + chunk.len() <= limit).ok_or_else(too_large)?,
+            );
+        }
+        Ok(Self { params, headers: parts.headers, body: body.into(), presence })
     }
 
     fn take_revision(&mut self) -> Option<String> {
@@ -129,11 +155,11 @@ impl Raw {
 
     pub fn parse<P: DeserializeOwned, B: Payload>(mut self) -> Result<Call<P, B>, Refusal> {
         let revision = self.take_revision();
-        let Self { params, headers, body } = self;
+        let Self { params, headers, body, presence } = self;
         let query = serde_urlencoded::to_string(params).map_err(Refusal::bad_request)?;
         let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
         let params = serde_path_to_error::deserialize(reader)
             .map_err(|error| Refusal::bad_request(format_args!("in the address: {error}")))?;
-        Ok(Call { params, body: B::parse(body)?, revision, headers })
+        Ok(Call { params, body: B::parse(body)?, caller: Caller { revision, presence }, headers })
     }
 }

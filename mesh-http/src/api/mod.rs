@@ -9,7 +9,7 @@ mod events;
 mod openapi;
 mod refusal;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
@@ -23,10 +23,13 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use self::{
     answer::{Answer, Content, Download},
-    call::{Call, NoBody, NoParams, Payload, Upload, parse_json},
+    call::{Call, Caller, NoBody, NoParams, Payload, Upload, parse_json},
     openapi::{Document, inline_schema},
     refusal::Refusal,
 };
+
+/// How long a request may take over its headers, or pause within its body.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) type Reply<T> = Result<Answer<T>, Refusal>;
 
@@ -61,7 +64,8 @@ impl Api {
 
     fn mount(&mut self, method: MethodFilter, path: &str, limit: usize, handler: Erased) {
         let serve = move |request: Request| async move {
-            let raw = call::Raw::read(request, limit).await?;
+            let presence = Arc::new(());
+            let raw = call::Raw::read(request, limit, Arc::downgrade(&presence)).await?;
             blocking(move || handler(raw)).await?
         };
         self.router = std::mem::take(&mut self.router).route(path, routing::on(method, serve));

@@ -63,7 +63,7 @@ fn move_node(file: &WorldFile, call: Call<NoParams, Move>) -> Reply<Success<Node
     let Move { code, r, c, swap, terms } = call.body;
     let to = Cell::new(r, c);
     let operation = Operation::from(ops::Move::new(code.clone(), to).swap(swap));
-    let moved = file.operate(&operation, &terms.mode(false, call.revision), |world, plan| {
+    let moved = file.operate(&operation, &terms.mode(false, call.caller), |world, plan| {
         let swapped = moves(&plan.changes).find(|(other, _)| **other != code);
         let swapped = swapped.map(|(other, moved_to)| Swapped { code: other.clone(), moved_to });
         Answer::json(&success(NodeMoved { from: cell_of(world, &code), code, to, swapped }))
@@ -92,7 +92,7 @@ struct BrokenFixed {
 }
 
 fn fix_all_broken(file: &WorldFile, call: Call<NoParams, Bulk>) -> Reply<Success<BrokenFixed>> {
-    let mode = call.body.terms.mode(false, call.revision);
+    let mode = call.body.terms.mode(false, call.caller);
     file.operate(&Operation::from(ops::FixAllBroken::new().limit(call.body.limit)), &mode, |_, plan| {
         let (before, after) = (plan.report.before, plan.report.after);
         Answer::json(&success(BrokenFixed {
@@ -161,7 +161,7 @@ impl StrayPlan {
 }
 
 fn rip_and_connect(file: &WorldFile, call: Call<NoParams, Bulk>) -> Reply<Success<StraysConnected>> {
-    let (mode, limit) = (call.body.terms.mode(true, call.revision), call.body.limit.unwrap_or(50));
+    let (mode, limit) = (call.body.terms.mode(true, call.caller), call.body.limit.unwrap_or(50));
     let dry_run = mode.dry_run;
     file.operate(&Operation::from(ops::RipAndConnect::new().limit(Some(limit))), &mode, |world, plan| {
         let after = world.apply(&plan.changes)?;
@@ -224,7 +224,7 @@ fn geo_seed(file: &WorldFile, call: Call<NoParams, Seeding>) -> Reply<Success<Se
         .grid_min(grid_min)
         .grid_max(grid_max);
     let (seed, mode) =
-        (GeoSeed::default().cities(cities).projection(projection), terms.mode(true, call.revision));
+        (GeoSeed::default().cities(cities).projection(projection), terms.mode(true, call.caller));
     file.operate(&Operation::GeoSeed(seed.clone()), &mode, |world, plan| {
         let after = world.apply(&plan.changes)?;
         let (cities, skipped) = seed.cities_in(world)?;

@@ -19,7 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    api::{Answer, Api, Refusal},
+    api::{Answer, Api, Caller, Refusal},
     world::{Mode, WorldFile},
 };
 
@@ -50,8 +50,9 @@ struct Terms {
 }
 
 impl Terms {
-    fn mode(self, dry_run_by_default: bool, revision: Option<String>) -> Mode {
-        Mode { dry_run: self.dry_run.unwrap_or(dry_run_by_default), revision: revision.or(self.revision) }
+    fn mode(self, dry_run_by_default: bool, mut caller: Caller) -> Mode {
+        caller.revision = caller.revision.or(self.revision);
+        Mode { dry_run: self.dry_run.unwrap_or(dry_run_by_default), caller }
     }
 }
 

@@ -179,7 +179,7 @@ fn create(nodes: &Nodes, call: Call<NoParams, Fields>) -> Reply<Success<Created>
             .cell(r.zip(c).map(|(r, c)| Cell::new(r, c)))
             .auto_junction(auto_junction.unwrap_or(true)),
     );
-    let created = nodes.file.operate(&add, &Mode::write(call.revision), |before, plan| {
+    let created = nodes.file.operate(&add, &Mode::write(call.caller), |before, plan| {
         let after = before.apply(&plan.changes)?;
         let junctions = AutoJunctions::of(&after, &code, &fields, &plan.report.auto_junctions);
         Answer::json(&success(Created {
@@ -196,7 +196,7 @@ fn update(nodes: &Nodes, call: Call<AtNode, Fields>) -> Reply<Success<Updated>> 
     let (code, fields) = (call.params.code, without(&call.body, &["autoJunction"]));
     let auto_junction = call.body.raw("autoJunction") != Some("false");
     let set = Operation::from(ops::Set::new(code.clone(), fields.clone()).auto_junction(auto_junction));
-    let updated = nodes.file.operate(&set, &Mode::write(call.revision), |before, plan| {
+    let updated = nodes.file.operate(&set, &Mode::write(call.caller), |before, plan| {
         let node = &before[edit::find(before, &code)?];
         let results = fields.iter().map(|(key, raw)| {
             let side = Side::parse(&key);
@@ -231,7 +231,7 @@ fn delete(nodes: &Nodes, call: Call<Deleting>) -> Reply<Success<Deleted>> {
     }
     let deleted = nodes.file.operate(
         &Operation::from(ops::Delete::new(code.clone())),
-        &Mode::write(call.revision),
+        &Mode::write(call.caller),
         |before, _| Answer::json(&success(Deleted { was_entity: NodeEntity::of(before, &code)?.entity })),
     );
     deleted.or_else(|refusal| {

@@ -102,7 +102,7 @@ fn command(words: &[&str]) -> String {
 
 fn smart_connect(file: &WorldFile, call: Call<NoParams, SmartConnect>) -> Reply<Success<SmartConnected>> {
     let SmartConnect { from, to, mesh_radius: radius, terms } = call.body;
-    let mode = terms.mode(true, call.revision);
+    let mode = terms.mode(true, call.caller);
     let (operation, dry_run) =
         (Operation::from(ops::SmartConnect::new(from.clone(), to.clone()).radius(radius)), mode.dry_run);
     let connected = file.operate(&operation, &mode, |world, plan| {
@@ -175,13 +175,13 @@ struct GapJunction {
 
 fn fill_gap(file: &WorldFile, call: Call<NoParams, FillGap>) -> Reply<Success<GapFilled>> {
     let FillGap { from, dir, to, max_gap, step, terrain, terms } = call.body;
-    let (mode, terrain) = (terms.mode(true, call.revision), terrain.unwrap_or_else(|| "inherit".into()));
+    let (mode, terrain) = (terms.mode(true, call.caller), terrain.unwrap_or_else(|| "inherit".into()));
     file.edit(&mode, |edit| {
         let (world, dry_run) = (edit.world(), mode.dry_run);
         let max_gap = max_gap.unwrap_or(u32::MAX).min(world.rules().max_gap);
         let step = step.unwrap_or(max_gap).min(max_gap);
         let operation = Operation::from(ops::FillGap::new(from.clone(), dir, to.clone()).step(Some(step)));
-        let mut plan = file.plan(&operation, world)?;
+        let mut plan = file.plan(&operation, world, &mode)?;
         for change in plan.changes.iter_mut().filter(|_| terrain != "inherit") {
             if let Change::Add(junction) = change {
                 junction.fields = junction.fields.with("name", Some(&terrain.as_str().into()));

@@ -97,7 +97,7 @@ pub(super) fn regions(games: &GameHost, Call { params, .. }: Call<Named>) -> Rep
 
 pub(super) fn turn(games: &GameHost, call: Call<Named, Given>) -> Reply<TurnRecord> {
     let orders = Orders::new(call.body.orders).with_nation(call.body.nation);
-    let record = games.play(&call.params.name, orders, version(call.revision)?)?;
+    let record = games.play(&call.params.name, orders, version(call.caller.revision)?)?;
     Ok(Answer::json(&record)?.revision(record.version))
 }
 
@@ -107,12 +107,12 @@ pub(super) fn cancel(games: &GameHost, Call { params, .. }: Call<Named>) -> Repl
 }
 
 pub(super) fn apply(games: &GameHost, call: Call<Named, TurnResult>) -> Reply<TurnOutcome> {
-    let outcome = game::edit(games.store(), &call.params.name, &call.body, version(call.revision)?)?;
+    let outcome = game::edit(games.store(), &call.params.name, &call.body, version(call.caller.revision)?)?;
     Ok(Answer::json(&outcome)?.revision(outcome.record.version))
 }
 
 pub(super) fn undo(games: &GameHost, call: Call<Named>) -> Reply<TurnRecord> {
-    Answer::json(&games.store().take_back(&call.params.name, version(call.revision)?)?)
+    Answer::json(&games.store().take_back(&call.params.name, version(call.caller.revision)?)?)
 }
 
 pub(super) fn scenario(

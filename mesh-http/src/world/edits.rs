@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use centroids::{Map, Options, Space};
 use mesh_core::{
     Change, Fields, Plan,
-    store::{self, HistoryStep, StoreError},
+    store::{self, HistoryStep, Revision, StoreError},
 };
 use mesh_layout::{GeoSeed, Landmass, Operation, OperationReport};
 use schemars::JsonSchema;
@@ -17,6 +17,7 @@ use super::{Mode, WorldFile};
 use crate::api::{Answer, Api, Call, Refusal, Reply, Upload, inline_schema, parse_json};
 
 const OPERATIONS: &str = "/api/world/operations/{name}";
+const IN_WORDS: usize = 200;
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
     api.on(file, "Editing")
@@ -67,13 +68,24 @@ pub(super) struct Outcome<'a> {
     /// Whether the changes are on disk.
     written: bool,
     changes: &'a [Change],
+    /// The first two hundred of them, each as a line of text.
+    words: Vec<String>,
+    /// The names of the files that change. A plan has them with its scene.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<String>,
     #[serde(flatten)]
     report: &'a OperationReport,
 }
 
 impl<'a> Outcome<'a> {
     pub fn new(operation: &Operation, plan: &'a Plan<OperationReport>, written: bool) -> Self {
-        Self { operation: operation.to_string(), written, changes: &plan.changes, report: &plan.report }
+        let (Plan { changes, report }, operation) = (plan, operation.to_string());
+        let words = changes.iter().take(IN_WORDS).map(Change::to_string).collect();
+        Self { operation, written, changes, words, files: Vec::new(), report }
+    }
+
+    pub fn saved(self, (revision, files): (Revision, Vec<String>)) -> Reply<Outcome<'static>> {
+        Ok(Answer::borrowed(&Self { files, ..self })?.revision(revision))
     }
 }
 
@@ -86,8 +98,13 @@ fn operate(file: &WorldFile, call: Call<Named, Fields>) -> Reply<Outcome<'static
                 false => Refusal::new(StatusCode::NOT_FOUND, format_args!("there is no operation {name:?}")),
             }
         })?;
-    file.operate(&operation, &Mode { dry_run, revision: call.revision }, |_, plan| {
-        Answer::borrowed(&Outcome::new(&operation, plan, !dry_run))
+    run(file, &operation, &Mode { dry_run, caller: call.caller })
+}
+
+fn run(file: &WorldFile, operation: &Operation, mode: &Mode) -> Reply<Outcome<'static>> {
+    file.edit(mode, |edit| {
+        let plan = file.plan(operation, edit.world(), mode)?;
+        Outcome::new(operation, &plan, !mode.dry_run).saved(mode.commit(edit, operation, &plan.changes)?)
     })
 }
 
@@ -99,17 +116,14 @@ fn land(file: &WorldFile, call: Call<LandOptions, Upload>) -> Reply<Outcome<'sta
     let map = Map::parse(&call.body.0, &options).map_err(Refusal::bad_request)?;
     let land = Landmass::from_iter(map.regions().iter().map(|region| region.geometry().clone()));
     let operation = Operation::from(GeoSeed::default().land(land).planar(planar));
-    file.operate(&operation, &Mode { dry_run, revision: call.revision }, |_, plan| {
-        Answer::borrowed(&Outcome::new(&operation, plan, !dry_run))
-    })
+    run(file, &operation, &Mode { dry_run, caller: call.caller })
 }
 
 type Way = fn(&Path) -> Result<HistoryStep, StoreError>;
 
 fn travel(file: &WorldFile, call: Call<Trial>, take: Way, preview: Way) -> Reply<HistoryStep> {
     let way = if call.params.dry_run { preview } else { take };
-    let (step, revision) =
-        file.travel(&Mode { dry_run: call.params.dry_run, revision: call.revision }, way)?;
+    let (step, revision) = file.travel(&Mode { dry_run: call.params.dry_run, caller: call.caller }, way)?;
     Ok(Answer::json(&step)?.revision(revision))
 }
 

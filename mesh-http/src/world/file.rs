@@ -11,13 +11,13 @@ use std::{
 use mesh_core::{
     Change, ExitRule, Plan, World,
     diagnosis::{self, Check, Suspect},
-    formats::{Encoding, ReadOptions, Warning},
+    formats::{Encoding, Format, ReadOptions, Warning},
     health::{self, Health},
     store::{self, Destination, HistoryStep, Revision, Stamp, StoreError, Transaction},
 };
 use mesh_layout::{Operation, OperationReport};
 
-use crate::api::{Answer, Refusal, Reply};
+use crate::api::{Answer, Caller, Refusal, Reply};
 
 /// No file system's clock ticks slower, so a write that comes this long after a stamp gets another.
 const COARSEST_TICK: Duration = Duration::from_secs(2);
@@ -36,6 +36,7 @@ pub(crate) struct WorldFile {
 pub(crate) struct Snapshot {
     pub world: World,
     pub revision: Revision,
+    pub format: Format,
     warnings: Vec<Warning>,
     encodings: Vec<Encoding>,
     health: OnceLock<Health>,
@@ -57,8 +58,8 @@ struct Seen {
 /// How to run an edit.
 pub(crate) struct Mode {
     pub dry_run: bool,
-    /// The revision that the world must have.
-    pub revision: Option<String>,
+    /// The world must have the revision that it names, and the solver stops if it goes.
+    pub caller: Caller,
 }
 
 impl Snapshot {
@@ -68,6 +69,7 @@ impl Snapshot {
         Ok(Self {
             revision,
             warnings,
+            format: opened.format(),
             encodings: opened.encodings(),
             world: opened.into_world(),
             health: OnceLock::new(),
@@ -90,8 +92,8 @@ impl Snapshot {
 }
 
 impl Mode {
-    pub fn write(revision: Option<String>) -> Self {
-        Self { dry_run: false, revision }
+    pub fn write(caller: Caller) -> Self {
+        Self { dry_run: false, caller }
     }
 
     /// Commits, and only then gives the answer, with the revision that is now on disk.
@@ -102,14 +104,25 @@ impl Mode {
         changes: &[Change],
         answer: Answer<T>,
     ) -> Reply<T> {
+        Ok(answer.revision(self.commit(edit, operation, changes)?.0))
+    }
+
+    /// Gives the revision that is now on disk, and the names of the files that change.
+    pub fn commit(
+        &self,
+        edit: Transaction,
+        operation: &Operation,
+        changes: &[Change],
+    ) -> Result<(Revision, Vec<String>), Refusal> {
         let unchanged = self.dry_run.then(|| edit.revision());
-        let after = edit.commit_with_revision(&operation.to_string(), changes)?;
-        Ok(answer.revision(unchanged.unwrap_or(after)))
+        let (after, files) = edit.commit_with_files(&operation.to_string(), changes)?;
+        let names = files.iter().filter_map(|file| Some(file.file_name()?.to_string_lossy().into()));
+        Ok((unchanged.unwrap_or(after), names.collect()))
     }
 
     pub fn check(&self, current: Revision) -> Result<(), Refusal> {
         let current = current.to_string();
-        if self.revision.as_ref().is_some_and(|named| *named != current) {
+        if self.caller.revision.as_ref().is_some_and(|named| *named != current) {
             let stale =
                 Refusal::conflict("the world has changed since that revision, so nothing was written");
             return Err(stale.with("revision", current));
@@ -136,8 +149,15 @@ impl WorldFile {
     }
 
     /// Plans an operation on the world of an [edit](Self::edit).
-    pub fn plan(&self, operation: &Operation, world: &World) -> Result<Plan<OperationReport>, Refusal> {
-        Ok(operation.plan_under(world, self.exits, &|_| ControlFlow::Continue(()))?)
+    pub fn plan(
+        &self,
+        operation: &Operation,
+        world: &World,
+        mode: &Mode,
+    ) -> Result<Plan<OperationReport>, Refusal> {
+        let observer =
+            |_| if mode.caller.has_gone() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        Ok(operation.try_plan_under(world, self.exits, &observer)?)
     }
 
     pub fn path(&self) -> &Path {
@@ -180,7 +200,7 @@ impl WorldFile {
         reply: impl FnOnce(&World, &Plan<OperationReport>) -> Reply<T>,
     ) -> Reply<T> {
         self.edit(mode, |edit| {
-            let plan = self.plan(operation, edit.world())?;
+            let plan = self.plan(operation, edit.world(), mode)?;
             let answer = reply(edit.world(), &plan)?;
             mode.save(edit, operation, &plan.changes, answer)
         })

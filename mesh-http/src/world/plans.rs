@@ -10,13 +10,24 @@ use std::{
 };
 
 use axum::http::StatusCode;
-use mesh_core::{Code, Plan, edit::Draft, health, query};
+use mesh_core::{
+    Code, NodeId, Plan, Side,
+    edit::Draft,
+    health, query,
+    store::{Revision, Transaction},
+    views,
+};
 use mesh_layout::{Operation, OperationReport, Progress};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Snapshot, WorldFile, edits::Outcome, lock, scene::Scene};
-use crate::api::{Answer, Api, Call, NoParams, Refusal, Reply};
+use super::{
+    Mode, Snapshot, WorldFile,
+    edits::Outcome,
+    lock,
+    scene::{self, Scene},
+};
+use crate::api::{Answer, Api, Call, Caller, NoParams, Refusal, Reply};
 
 /// How many plans are kept. One more drops the oldest, and cancels it if it is still being made.
 const KEPT: usize = 4;
@@ -51,6 +62,13 @@ struct ById {
     id: u64,
 }
 
+#[derive(Deserialize, JsonSchema)]
+struct InZone {
+    id: u64,
+    /// The one zone to draw.
+    zone: Option<String>,
+}
+
 /// How a plan stands.
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "state", rename_all = "lowercase")]
@@ -67,6 +85,22 @@ struct PlanScene<'a> {
     scene: Scene<'a>,
     /// The nodes along each bridge, both ends included.
     bridges: Vec<Vec<&'a Code>>,
+    /// How each of them meets its two places.
+    ends: Vec<BridgeEnds>,
+    /// For each bent corridor of a repair, its cause in words.
+    bent: Vec<String>,
+    /// How many nodes an exported map counts as junctions, before and after.
+    junctions: [usize; 2],
+    /// The names of the files that change.
+    files: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct BridgeEnds {
+    leaves: Side,
+    arrives: Option<Side>,
+    /// Why it starts where it does, in words.
+    reason: Option<String>,
 }
 
 impl Job {
@@ -77,6 +111,12 @@ impl Job {
         };
         let _ =
             self.result.set(self.operation.plan_observed(&self.base.world, &observer).map_err(Into::into));
+    }
+
+    /// A plan fits only the world that it was made for.
+    fn mode(&self, mut caller: Caller) -> Mode {
+        caller.revision = Some(self.base.revision.to_string());
+        Mode::write(caller)
     }
 
     fn answer(&self) -> Reply<PlanState<'static>> {
@@ -104,6 +144,14 @@ impl Plans {
         })
     }
 
+    fn commit(&self, job: &Job, mode: &Mode, edit: Transaction) -> Result<(Revision, Vec<String>), Refusal> {
+        let mut fitted = Plan { changes: job.plan()?.changes.clone(), report: () };
+        if self.file.exits.is_some() {
+            fitted.keep_exits(edit.world().rules().exits);
+        }
+        mode.commit(edit, &job.operation, &fitted.changes)
+    }
+
     fn forget(&self, job: &Job) {
         job.cancelled.store(true, Relaxed);
         lock(&self.jobs).retain(|kept| kept.id != job.id);
@@ -112,7 +160,7 @@ impl Plans {
 
 fn start(plans: &Plans, call: Call<NoParams, Operation>) -> Reply<PlanState<'static>> {
     let base = plans.file.snapshot()?;
-    Mode::write(call.revision).check(base.revision)?;
+    Mode::write(call.caller).check(base.revision)?;
     let job = Arc::new(Job {
         id: plans.last_id.fetch_add(1, Relaxed) + 1,
         operation: call.body,
@@ -144,33 +192,43 @@ fn cancel(plans: &Plans, call: Call<ById>) -> Reply<PlanState<'static>> {
     job.answer()
 }
 
-fn preview(plans: &Plans, call: Call<ById>) -> Reply<PlanScene<'static>> {
+fn preview(plans: &Plans, call: Call<InZone>) -> Reply<PlanScene<'static>> {
     let job = plans.job(call.params.id)?;
     let plan = job.plan()?;
     let world = job.base.world.apply(&plan.changes)?;
     let draft = Draft::new(&world);
-    let bridges = plan.report.repair.iter().flat_map(|repair| &repair.bridges).filter_map(|bridge| {
-        let steps = query::walk(&draft, world.id(&bridge.from)?, world.id(&bridge.to)?, false)?;
-        Some(steps.iter().map(|(id, _)| world[*id].code()).chain([&bridge.to]).collect())
+    let report = &plan.report;
+    let bridges = report.repair.iter().flat_map(|repair| &repair.bridges).chain(&report.bridges);
+    let walks = bridges.map(|bridge| {
+        let ends = world.id(&bridge.from).zip(world.id(&bridge.to));
+        let steps = ends.and_then(|(from, to)| query::walk(&draft, from, to, false)).unwrap_or_default();
+        let codes = steps.iter().map(|(id, _)| world[*id].code()).chain([&bridge.to]).collect();
+        let side =
+            |step: Option<&(NodeId, Code)>| step.and_then(|(id, exit)| Some((*id, Side::parse(exit)?)));
+        let leaves = side(steps.first()).map_or(bridge.side, |(_, side)| side);
+        let arrives = side(steps.last()).and_then(|(id, side)| world.way_back(id, side));
+        (codes, BridgeEnds { leaves, arrives, reason: bridge.reason.as_ref().map(ToString::to_string) })
     });
-    Answer::borrowed(&PlanScene {
-        scene: Scene::new(&world, &health::check(&world)),
-        bridges: bridges.collect(),
+    let (bridges, ends) = walks.unzip();
+    let mode = Mode { dry_run: true, ..job.mode(call.caller) };
+    let (_, files) = plans.file.edit(&mode, |edit| plans.commit(&job, &mode, edit))?;
+    let (bent, junctions) = (
+        report.repair.iter().flat_map(|repair| &repair.bent),
+        [&job.base.world, &world].map(views::junctions),
+    );
+    let bent = bent.map(|bent| bent.cause.to_string()).collect();
+    scene::of(&world, &health::check(&world), call.params.zone.as_deref(), |scene| {
+        Answer::borrowed(&PlanScene { scene, bridges, ends, bent, junctions, files })
     })
 }
 
 fn apply(plans: &Plans, call: Call<ById>) -> Reply<Outcome<'static>> {
     let job = plans.job(call.params.id)?;
     let plan = job.plan()?;
-    Mode::write(call.revision).check(job.base.revision)?;
-    let mode = Mode::write(Some(job.base.revision.to_string()));
-    let answer = Answer::borrowed(&Outcome::new(&job.operation, plan, true))?;
-    let saved = plans.file.edit(&mode, |edit| {
-        let mut fitted = Plan { changes: plan.changes.clone(), report: () };
-        if plans.file.exits.is_some() {
-            fitted.keep_exits(edit.world().rules().exits);
-        }
-        mode.save(edit, &job.operation, &fitted.changes, answer)
-    });
-    saved.inspect(|_| plans.forget(&job))
+    let asked = Mode::write(call.caller);
+    asked.check(job.base.revision)?;
+    let mode = job.mode(asked.caller);
+    let saved = plans.file.edit(&mode, |edit| plans.commit(&job, &mode, edit))?;
+    plans.forget(&job);
+    Outcome::new(&job.operation, plan, true).saved(saved)
 }

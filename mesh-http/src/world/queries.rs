@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use mesh_core::{
-    Code, Rules, Side, World,
+    Code, Direction, Rules, Side, World,
     diagnosis::Check,
     edit::EditError,
-    formats::{self, Encoding, ReadOptions},
+    formats::{self, Encoding, Holds, ReadOptions},
     health::Summary,
-    query::{self, NodeFilter, NodeRow, QuestFilter, QuestRow},
+    query::{self, NodeDetail, NodeFilter, NodeRow, QuestFilter, QuestRow},
     store::{self, History},
     views::{self, Chart, View},
 };
@@ -16,7 +16,10 @@ use mesh_layout::{LinkPreview, preview_link, read_cities_with, read_planar_citie
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{WorldFile, scene::Scene};
+use super::{
+    WorldFile,
+    scene::{self, Scene},
+};
 use crate::api::{Answer, Api, Call, NoParams, Refusal, Reply, Upload};
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
@@ -30,9 +33,7 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             ask(file, |world| Ok(query::reachability(world)))
         })
         .get("/api/world/nodes", "The nodes that pass every filter", nodes)
-        .get("/api/world/nodes/{code}", "Everything about one node", |file, call: Call<AtNode>| {
-            ask(file, |world| query::get_node(world, &call.params.code))
-        })
+        .get("/api/world/nodes/{code}", "Everything about one node", node)
         .get(
             "/api/world/nodes/{code}/openings",
             "The nodes near one that have room",
@@ -50,7 +51,14 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             "/api/world/nodes/{code}/step/{side}",
             "Where the game takes a step",
             |file, call: Call<AtSide>| {
-                ask(file, |world| query::step(world, &call.params.code, call.params.side))
+                ask(file, |world| query::step_toward(world, &call.params.code, call.params.side))
+            },
+        )
+        .get(
+            "/api/world/nodes/{code}/prospect/{side}",
+            "The number and the neighbours of a new room there",
+            |file, call: Call<AtSide>| {
+                ask(file, |world| query::prospect(world, &call.params.code, call.params.side))
             },
         )
         .get("/api/world/quests", "The quests that pass every filter", quests)
@@ -113,7 +121,8 @@ struct AtQuest {
 #[derive(Deserialize, JsonSchema)]
 struct AtSide {
     code: String,
-    side: Side,
+    /// A side, or any other direction such as `U`.
+    side: Direction,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -174,6 +183,22 @@ struct Status<'a> {
     rules: &'a Rules,
     walkable: bool,
     summary: Summary,
+    /// What its format can keep of a room.
+    holds: Option<Holds>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct WholeNode {
+    #[serde(flatten)]
+    node: NodeDetail,
+    /// Each field's key and its JSON text as stored, for a client whose parser would round or reorder.
+    raw: Vec<(String, String)>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct WhichZone {
+    /// The one zone to draw. If it has no coordinates it is laid out, and nothing is saved.
+    zone: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -205,6 +230,7 @@ fn status(file: &WorldFile, _: Call) -> Reply<Status<'static>> {
         rules: now.world.rules(),
         walkable: now.health().is_walkable(),
         summary: now.health().summary(),
+        holds: now.format.holds(),
     };
     Ok(Answer::borrowed(&status)?.revision(now.revision))
 }
@@ -224,9 +250,18 @@ fn check(file: &WorldFile, call: Call<HowMany>) -> Reply<Check<'static>> {
     Ok(Answer::borrowed(&checked)?.revision(now.revision))
 }
 
-fn scene(file: &WorldFile, _: Call) -> Reply<Scene<'static>> {
+fn node(file: &WorldFile, call: Call<AtNode>) -> Reply<WholeNode> {
+    ask(file, |world| {
+        let node = query::get_node(world, &call.params.code)?;
+        Ok(WholeNode { raw: node.fields.iter().map(|(key, raw)| (key.into(), raw.into())).collect(), node })
+    })
+}
+
+fn scene(file: &WorldFile, call: Call<WhichZone>) -> Reply<Scene<'static>> {
     let now = file.snapshot()?;
-    Ok(Answer::borrowed(&Scene::new(&now.world, now.health()))?.revision(now.revision))
+    let answer =
+        scene::of(&now.world, now.health(), call.params.zone.as_deref(), |scene| Answer::borrowed(&scene));
+    Ok(answer?.revision(now.revision))
 }
 
 fn history(file: &WorldFile, _: Call) -> Reply<History> {

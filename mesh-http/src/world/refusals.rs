@@ -8,7 +8,7 @@ use mesh_core::{
     edit::EditError,
     store::{Problem, StoreError},
 };
-use mesh_layout::OperationError;
+use mesh_layout::{InvalidRequest, OperationError, PlanError};
 
 use crate::api::Refusal;
 
@@ -51,6 +51,18 @@ impl From<OperationError> for Refusal {
         match error {
             OperationError::Edit(EditError::CellTaken { occupant, .. }) => refusal.with("occupier", occupant),
             _ => refusal,
+        }
+    }
+}
+
+impl From<PlanError> for Refusal {
+    fn from(error: PlanError) -> Self {
+        match &error {
+            PlanError::Invalid(InvalidRequest::FieldChanged { node, key, .. }) => {
+                Self::conflict(&error).with("nodes", [node]).with("field", key)
+            }
+            PlanError::NoRoom(_) => Self::from(OperationError::from(error)).with("noRoom", true),
+            _ => OperationError::from(error).into(),
         }
     }
 }

@@ -2,16 +2,20 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
 };
 
 use mesh_core::{
-    Cell, Code, ExitRule, NodeId, Side, World,
-    health::{FaultKind, Health},
+    Cell, Code, ExitRule, NodeId, Side, World, edit,
+    health::{self, FaultKind, Health},
+    limits::MAX_SKETCHED,
     views::{self, LineState},
 };
+use mesh_layout::{OperationError, laid_out};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::api::Reply;
 
 /// The bits of [`Scene::marks`]. `web/grid/scene.js` has the same table.
 mod mark {
@@ -35,6 +39,7 @@ enum Kind {
 
 /// Every node and link. A node is its position in `codes`.
 #[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Scene<'a> {
     codes: Vec<&'a Code>,
     labels: Vec<Cow<'a, str>>,
@@ -55,11 +60,67 @@ pub(super) struct Scene<'a> {
     /// If the world has land, its coasts: closed rings of a column and a row in turn, to fill by the even-odd rule.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     coasts: Vec<Vec<f32>>,
+    /// The id and the name of each zone, in a scene of the whole world.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<(String, String)>,
+    /// For each node, the position of its zone among those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    zone_of: Vec<Option<usize>>,
+    /// Whether the cells were found just for this scene, because the zone has none.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    sketched: bool,
+}
+
+/// Hands `show` the scene of a world, or of one of its zones.
+pub(super) fn of<T>(
+    world: &World,
+    health: &Health,
+    zone: Option<&str>,
+    show: impl FnOnce(Scene<'_>) -> Reply<T>,
+) -> Reply<T> {
+    let Some(zone) = zone else { return show(Scene::new(world, health).with_zones(world)) };
+    let part = world.of_zone(&edit::find_zone(world, zone)?);
+    let sketched = part.is_unmapped() && part.len() <= MAX_SKETCHED;
+    let part = if sketched { laid_out(&part).map_err(OperationError::from)? } else { Cow::Borrowed(&part) };
+    let mut scene = Scene { sketched, ..Scene::new(&part, &health::check(&part)) };
+    // What is reachable or broken is a matter of the whole world.
+    let whole = marks(world, health);
+    let shared = if sketched { mark::HUB | mark::UNREACHABLE } else { u32::MAX };
+    for (own, code) in scene.marks.iter_mut().zip(&scene.codes) {
+        *own = *own & !shared | world.id(code).map_or(0, |id| whole[id.index()] & shared);
+    }
+    show(scene)
+}
+
+fn marks(world: &World, health: &Health) -> Vec<u32> {
+    let hub = world.hub();
+    let own = world.nodes().zip(health.unreached()).map(|((id, node), is_stray)| {
+        let degree = Side::ALL.into_iter().filter_map(|side| node.link(side)).count() as u32;
+        let marks = [
+            (node.is_junction(), mark::JUNCTION),
+            (hub == Some(id), mark::HUB),
+            (node.pin().is_some(), mark::PINNED),
+            // Under declared rules a stray is no fault, but is still worth seeing.
+            (*is_stray, mark::UNREACHABLE),
+        ];
+        marks.into_iter().filter(|(has, _)| *has).fold(degree, |all, (_, mark)| all | mark)
+    });
+    let mut marks = Vec::from_iter(own);
+    for fault in health.faults() {
+        let mark = match fault.kind {
+            FaultKind::Unplaced | FaultKind::Unreachable => continue,
+            FaultKind::Broken => mark::BROKEN,
+            FaultKind::Phantom => mark::PHANTOM,
+            _ => mark::MISPLACED,
+        };
+        [fault.node].into_iter().chain(fault.other).for_each(|id| marks[id.index()] |= mark);
+    }
+    marks
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(world: &'a World, health: &Health) -> Self {
-        let mut scene = Self::default();
+    fn new(world: &'a World, health: &Health) -> Self {
+        let mut scene = Self { marks: marks(world, health), ..Self::default() };
         scene.add_nodes(world);
         scene.add_links(world);
         let coasts =
@@ -71,41 +132,33 @@ impl<'a> Scene<'a> {
         let mut others = BTreeSet::from_iter(
             world.portals().iter().map(|portal| either_way(portal.from, portal.to, Kind::Portal)),
         );
-        // Under declared rules a stray is no fault, but is still worth seeing.
-        for (marks, _) in scene.marks.iter_mut().zip(health.unreached()).filter(|(_, is_stray)| **is_stray) {
-            *marks |= mark::UNREACHABLE;
-        }
-        for fault in health.faults() {
-            let mark = match fault.kind {
-                FaultKind::Unplaced | FaultKind::Unreachable => continue,
-                FaultKind::Broken => mark::BROKEN,
-                FaultKind::Phantom => mark::PHANTOM,
-                _ => mark::MISPLACED,
-            };
-            [fault.node].into_iter().chain(fault.other).for_each(|id| scene.marks[id.index()] |= mark);
-            let phantom = fault.other.filter(|_| fault.kind == FaultKind::Phantom);
-            others.extend(phantom.map(|other| either_way(fault.node, other, Kind::Phantom)));
-        }
+        let phantoms = health.faults().iter().filter(|fault| fault.kind == FaultKind::Phantom);
+        others.extend(phantoms.filter_map(|fault| Some(either_way(fault.node, fault.other?, Kind::Phantom))));
         others.into_iter().for_each(|(from, to, kind)| scene.add_line(from, to, kind));
         scene
     }
 
+    fn with_zones(self, world: &World) -> Self {
+        let zones = world.zones();
+        if zones.is_empty() {
+            return self;
+        }
+        let position = HashMap::<_, _>::from_iter(zones.iter().enumerate().map(|(at, zone)| (&*zone.id, at)));
+        let zone_of = world.nodes().map(|(id, _)| position.get(&*world.zone(id)?).copied()).collect();
+        Self {
+            zones: zones.into_iter().map(|zone| (zone.id.to_string(), zone.name)).collect(),
+            zone_of,
+            ..self
+        }
+    }
+
     fn add_nodes(&mut self, world: &'a World) {
-        let hub = world.hub();
-        for (id, node) in world.nodes() {
-            let degree = Side::ALL.into_iter().filter_map(|side| node.link(side)).count() as u32;
-            let marks = [
-                (node.is_junction(), mark::JUNCTION),
-                (hub == Some(id), mark::HUB),
-                (node.pin().is_some(), mark::PINNED),
-            ];
+        for (_, node) in world.nodes() {
             self.codes.push(node.code());
             self.labels.push(node.label());
             self.rows.push(node.cell().map(|cell| cell.r));
             self.columns.push(node.cell().map(|cell| cell.c));
             self.levels.push(node.level());
-            self.marks
-                .push(marks.into_iter().filter(|(has, _)| *has).fold(degree, |all, (_, mark)| all | mark));
         }
     }
 

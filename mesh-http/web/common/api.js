@@ -5,11 +5,34 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {Record<string, unknown>} details The whole reply.
    */
-  constructor(status, message) {
+  constructor(status, message, details = {}) {
     super(message);
     this.status = status;
+    this.details = details;
   }
+}
+
+/** JSON text that is sent as it is, since parsing it would round its numbers and reorder its keys. */
+export class RawJson {
+  /** @param {string} text It must be one JSON value. */
+  constructor(text) {
+    JSON.parse(text);
+    this.text = text.trim();
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function encode(value) {
+  if (value instanceof RawJson) return value.text;
+  if (Array.isArray(value)) return `[${value.map(encode)}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${encode(member)}`)}}`;
 }
 
 /**
@@ -25,22 +48,32 @@ export function address(path, query = {}) {
 }
 
 /**
- * Sends a request. A `Blob` goes as it is, and any other body as JSON.
+ * Sends a request, and throws its refusal. A `Blob` goes as it is, and any other body as JSON.
  * @param {string} method
  * @param {string | URL} path
  * @param {{body?: unknown, revision?: string}} options
- * @returns {Promise<{value: any, revision: string}>}
  */
-export async function request(method, path, { body, revision } = {}) {
+export async function send(method, path, { body, revision } = {}) {
   const response = await fetch(path instanceof URL ? path : address(path), {
     method,
     headers: revision ? { "If-Match": `"${revision}"` } : {},
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    body: body instanceof Blob ? body : encode(body),
   }).catch(() => {
-    throw new ApiError(0, "the server does not answer; is mesh serve still running?");
+    throw new ApiError(0, "the server does not answer");
   });
+  if (response.ok) return response;
+  const details = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, details.error ?? response.statusText, details);
+}
+
+/**
+ * As `send`, for a reply in JSON.
+ * @param {Parameters<typeof send>} words
+ * @returns {Promise<{value: any, revision: string}>}
+ */
+export async function request(...words) {
+  const response = await send(...words);
   const value = await response.json().catch(() => ({}));
-  if (!response.ok) throw new ApiError(response.status, value.error ?? response.statusText);
   return { value, revision: response.headers.get("ETag")?.replace(/^W\/|"/g, "") ?? "" };
 }
 

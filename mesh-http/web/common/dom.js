@@ -31,6 +31,18 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but a child that is there already is not touched, and so keeps its focus and its caret.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function arrange(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  for (const [index, child] of children.entries()) {
+    if (element.children[index] !== child) element.insertBefore(child, element.children[index] ?? null);
+  }
+}
+
+/**
  * An element that the page is known to have.
  * @param {string} id
  */

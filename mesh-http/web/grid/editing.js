@@ -1,16 +1,17 @@
 // The edits that start on the canvas, from a key or from the menu.
 
-/** @import { Operation, Point, Side } from "./types.js" */
+/** @import { LinkPreview, Operation, Outcome, Point, Side, Way } from "./types.js" */
 
-import { get } from "../common/api.js";
-import { h } from "../common/dom.js";
+import { ApiError, get } from "../common/api.js";
+import { count, h } from "../common/dom.js";
+import { startAiming } from "./aiming.js";
 import { toScreen } from "./canvas/camera.js";
 import { pixelOf } from "./canvas/overlay.js";
-import { keepInView, showTab } from "./looking.js";
+import { keepInView, showRoute, showTab } from "./looking.js";
 import { ask, clearComplaint, complain, describe, tell } from "./notices.js";
-import { SIDES } from "./scene.js";
+import { isSide, SIDES, WAYS } from "./scene.js";
 import { state, update } from "./state.js";
-import { operate, write } from "./sync.js";
+import { operate, rehearse, shownRevision, write } from "./sync.js";
 
 /**
  * Saves an edit and says what it did, or else says why not by a pixel.
@@ -49,73 +50,107 @@ export function nudge(node, side) {
 /** @param {string} node */
 export const fixBroken = (node) => edit({ "fix-broken": { node } }, pixelOf(node));
 
-/** @param {string} node */
+/** @param {string} hub */
+export const makeHub = (hub) => edit({ rules: { hub } }, pixelOf(hub));
+
+/**
+ * Asks with what a deletion would really do, and again if that changes before the answer.
+ * @param {string} node
+ */
 export async function remove(node) {
-  const warning = h(
-    "p",
-    {},
-    "Its links go too, with any road that then leads nowhere. Undo brings them back.",
+  const operation = { delete: { node } };
+  clearComplaint();
+  try {
+    for (let agreed = ""; ; ) {
+      const { value, revision } = await rehearse(operation);
+      const effect = JSON.stringify([value.changes, value.notes]);
+      if (
+        effect !== agreed &&
+        !(await ask(`Delete ${state.world.label(node)}?`, consequences(value), "Delete"))
+      )
+        return;
+      agreed = effect;
+      try {
+        return tell(describe(await operate(operation, () => revision)));
+      } catch (error) {
+        if (!(error instanceof ApiError && error.details.revision)) throw error;
+      }
+    }
+  } catch (error) {
+    complain(error, pixelOf(node));
+  }
+}
+
+/** @param {Outcome} outcome */
+function consequences({ words, notes, newFaults, broke }) {
+  const warnings = [
+    ...notes,
+    ...(newFaults > 0 ? [`${count(newFaults, "new fault")}: ${broke[0].cause}.`] : []),
+  ];
+  return h(
+    "div",
+    { className: "stack" },
+    h(
+      "ul",
+      { className: "list" },
+      words.map((line) => h("li", {}, line)),
+    ),
+    warnings.map((warning) => h("p", { className: "callout" }, warning)),
+    h("p", { className: "faint" }, "Undo brings it all back."),
   );
-  if (await ask(`Delete ${state.scene.label(node)}?`, warning, "Delete"))
-    await edit({ delete: { node } }, pixelOf(node));
 }
 
 /** @param {"undo" | "redo"} way */
 export async function travel(way) {
   clearComplaint();
   const verb = way === "undo" ? "Undid" : "Redid";
-  await write(`world/${way}`).then((step) => tell(`${verb} “${step.title}”.`), complain);
+  await write(`world/${way}`, undefined, shownRevision).then(
+    (step) => tell(`${verb} “${step.title}”.`),
+    complain,
+  );
 }
 
 /**
  * @param {string} from
- * @param {Side} side
+ * @param {Way} side
  */
 export function startAdding(from, side) {
   if (state.scene.point(from)) showTab("Grid");
-  update({ selected: from, adding: { from, side }, link: null, walking: false });
+  update({ selected: from, adding: { from, side }, aim: null, walking: false });
+}
+
+/**
+ * What it takes to link two nodes.
+ * @param {string} from
+ * @param {Way | undefined} side
+ * @param {string} to
+ * @returns {Promise<LinkPreview>}
+ */
+export async function judgeLink(from, side, to) {
+  if (side && !isSide(side)) return { verdict: "direct", operation: { join: { from, direction: side, to } } };
+  return get("world/link-preview", { from, side, to }).catch((error) => ({
+    verdict: "refused",
+    reason: error.message,
+  }));
 }
 
 /**
  * @param {string} from
- * @param {Side} [side]
+ * @param {Way} [side]
  */
 export function startLink(from, side) {
-  const at = state.scene.point(from);
-  if (!at) return complain(`${from} has no cell, so no link can be drawn from it`);
+  if (!state.scene.point(from)) return complain(`${from} has no cell, so no link can be drawn from it`);
   showTab("Grid");
-  update({ link: { from, side, at }, adding: null, walking: false });
+  const judge = (/** @type {string} */ to) => judgeLink(from, side, to);
+  const choose = async (/** @type {string} */ to) => {
+    const preview = await judge(to);
+    if (preview.verdict === "refused") complain(preview.reason, pixelOf(to));
+    else await edit(preview.operation, pixelOf(to));
+  };
+  startAiming({ from, purpose: `Linking ${side ? `${WAYS[side].word} ` : ""}from ${from}`, judge, choose });
 }
 
-/**
- * The server's answer for the node that the link points at.
- * @type {Promise<import("./types.js").LinkPreview> | undefined}
- */
-let verdict;
-
-/**
- * Points the link that is being drawn at a place, and at the node there if there is one.
- * @param {Point} at
- * @param {string} [node]
- */
-export function aimLink(at, node) {
-  if (!state.link) return;
-  const { from, side } = state.link;
-  const to = node === from ? undefined : node;
-  if (to === state.link.to) return update({ link: { ...state.link, at } });
-  update({ link: { from, side, at, to } });
-  if (to === undefined) return;
-  verdict = get("world/link-preview", { from, side, to }).catch((error) => ({
-    verdict: "refused",
-    reason: error.message,
-  }));
-  verdict.then((preview) => state.link?.to === to && update({ link: { ...state.link, preview } }));
-}
-
-export async function finishLink() {
-  const to = state.link?.to;
-  update({ link: null });
-  const preview = to === undefined ? undefined : await verdict;
-  if (preview?.verdict === "refused") complain(preview.reason, pixelOf(to ?? null));
-  else if (preview) await edit(preview.operation, pixelOf(to ?? null));
+/** @param {string} from */
+export function startRoute(from) {
+  startAiming({ from, purpose: `A route from ${from}`, choose: (to) => showRoute(from, to) });
 }

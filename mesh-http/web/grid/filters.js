@@ -1,7 +1,7 @@
 // Which nodes stand out: those of a filter, a district, a route or a search for open slots.
 
 import { MARK } from "./scene.js";
-import { state } from "./state.js";
+import { isDeclared, isUnmapped, state } from "./state.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -15,6 +15,13 @@ export const FILTERS = {
   "Dead Ends": (scene, node) => (scene.marks[node] & MARK.degree) === 1,
   "No Coords": (scene, node) => Number.isNaN(scene.x[node]),
 };
+
+/**
+ * Whether a filter can find anything in this world.
+ * @param {string} filter
+ */
+export const applies = (filter) =>
+  !(filter === "Phantom" && isDeclared()) && !(["Broken", "No Coords"].includes(filter) && isUnmapped());
 
 /**
  * The codes that the user is looking at, or null for all of them.

@@ -3,15 +3,15 @@
 /** @import { Point } from "./types.js" */
 
 import { byId } from "../common/dom.js";
+import { aimAt, finishAiming } from "./aiming.js";
 import { camera, jump, toGrid, zoom } from "./canvas/camera.js";
 import { radiusAt } from "./canvas/marks.js";
-import { handles } from "./canvas/overlay.js";
+import { handles, pixelOf } from "./canvas/overlay.js";
 import { canvas } from "./canvas/stage.js";
-import { aimLink, finishLink, move, startAdding, startLink } from "./editing.js";
+import { move, startAdding, startLink } from "./editing.js";
 import { select } from "./looking.js";
-import { clearComplaint } from "./notices.js";
 import { openMenu } from "./panels/menu.js";
-import { shownLevel, shownScene, state, update } from "./state.js";
+import { hasOwnCells, shownLevel, shownScene, state, update } from "./state.js";
 
 /** A press that moves less than this many pixels is a click. */
 const SLOP = 4;
@@ -38,16 +38,19 @@ function pixelOfEvent(event) {
 function nodeAt(pixel) {
   const scene = shownScene();
   const reach = ((radiusAt(scene, camera.scale) + 4) / camera.scale) ** 2;
-  return scene.nearest(toGrid(pixel), shownLevel(), (dx, dy) =>
+  const code = scene.nearest(toGrid(pixel), shownLevel(), (dx, dy) =>
     dx * dx + dy * dy <= reach ? dx * dx + dy * dy : Infinity,
   );
+  // Of the nodes in one cell, the user means the one that is selected.
+  const [found, selected] = [pixelOf(code ?? null), pixelOf(state.selected)];
+  return found && found.x === selected?.x && found.y === selected.y ? (state.selected ?? code) : code;
 }
 
 /** @param {Point} pixel */
 const handleAt = (pixel) => handles().find(({ x, y }) => Math.hypot(x - pixel.x, y - pixel.y) <= 8);
 
 /** @param {Point} pixel */
-const aimAt = (pixel) => aimLink(toGrid(pixel), nodeAt(pixel));
+const pointAt = (pixel) => aimAt(toGrid(pixel), nodeAt(pixel));
 
 /**
  * @param {Point} start
@@ -98,22 +101,22 @@ function moving(code, from, start) {
 function gestureFrom(start, event) {
   const [code, handle, from] = [nodeAt(start), handleAt(start), state.selected];
   if (event.button === 1) return panning(start, () => {});
-  if (state.link) {
+  if (state.aim) {
     return panning(start, () => {
-      aimAt(start);
-      finishLink();
+      pointAt(start);
+      finishAiming();
     });
   }
   if (handle && from !== null) {
     const begin = () => startLink(from, handle.side);
-    return { click: () => startAdding(from, handle.side), begin, drag: aimAt, drop: finishLink };
+    return { click: () => startAdding(from, handle.side), begin, drag: pointAt, drop: () => finishAiming() };
   }
   if (code === undefined)
     return panning(start, () =>
       update({ selected: null, previous: null, adding: null, route: null, walking: false }),
     );
   const cell = state.scene.point(code);
-  return cell && state.tab === "Grid" && !state.ghost
+  return cell && state.tab === "Grid" && !state.ghost && hasOwnCells()
     ? moving(code, cell, start)
     : panning(start, () => select(code));
 }
@@ -124,17 +127,16 @@ function hover(pixel) {
   const name =
     code !== undefined &&
     (shownScene().label(code) === code ? code : `${shownScene().label(code)} (${code})`);
-  const cell = state.tab === "Grid" && `row ${Math.round(y)}, column ${Math.round(x)}`;
+  const cell = state.tab === "Grid" && hasOwnCells() && `row ${Math.round(y)}, column ${Math.round(x)}`;
   byId("position").textContent = [cell, name].filter(Boolean).join(" · ");
-  canvas.style.cursor = state.link || handleAt(pixel) ? "crosshair" : name ? "pointer" : "grab";
-  aimAt(pixel);
+  canvas.style.cursor = state.aim || handleAt(pixel) ? "crosshair" : name ? "pointer" : "grab";
+  pointAt(pixel);
 }
 
 export function startGestures() {
   canvas.onpointerdown = (event) => {
     if (event.button > 1 || !event.isPrimary) return;
     const start = pixelOfEvent(event);
-    clearComplaint();
     canvas.setPointerCapture(event.pointerId);
     press = { gesture: gestureFrom(start, event), start, isDrag: false };
   };
@@ -154,7 +156,7 @@ export function startGestures() {
   };
   canvas.onpointercancel = () => {
     press = undefined;
-    update({ drag: null, link: null });
+    update({ drag: null, aim: null });
   };
   canvas.onwheel = (event) => {
     event.preventDefault();

@@ -1,14 +1,16 @@
 // What the user can do without changing the world.
 
-/** @import { Side } from "./types.js" */
+/** @import { Side, Way } from "./types.js" */
 
 import { get } from "../common/api.js";
+import { byId } from "../common/dom.js";
 import { camera, fly, framing, isWellInView, jump } from "./canvas/camera.js";
 import { pixelOf } from "./canvas/overlay.js";
 import { emphasised } from "./filters.js";
 import { clearComplaint, complain, tell } from "./notices.js";
-import { SIDES } from "./scene.js";
+import { SIDES, WAYS } from "./scene.js";
 import { shownLevel, shownScene, state, update } from "./state.js";
+import { loadZone } from "./sync.js";
 
 const DISTRICT_RADIUS = 25;
 /** How many pixels a usual link spans after a flight to a node. */
@@ -26,9 +28,41 @@ export function select(code) {
 /** Leaves whatever the user is in the middle of, or else clears the selection. */
 export function backOut() {
   clearComplaint();
-  if (state.drag || state.link || state.adding || state.walking) {
-    update({ drag: null, link: null, adding: null, walking: false });
-  } else update({ selected: null, previous: null, route: null, openings: null, district: null });
+  if (isBusy()) update({ drag: null, aim: null, adding: null, walking: false });
+  else update({ selected: null, previous: null, route: null, openings: null, district: null, suspect: null });
+}
+
+export const isBusy = () => Boolean(state.drag || state.aim || state.adding || state.walking);
+
+/** The scene that has the cells to look at: under a ghost, those of the plan. */
+export const framedScene = () =>
+  state.tab === "Grid" && state.ghost?.shown === "Ghost" ? state.ghost.scene : shownScene();
+
+/** @param {string | null} zone Null is the whole world. */
+export async function openZone(zone) {
+  await loadZone(zone).catch(complain);
+  const { scene, status } = state;
+  const start = [state.selected, status?.hub ?? null].find((code) => scene.nodes.has(code));
+  update({
+    level: start === undefined ? scene.fullestLevel() : scene.level(start),
+    district: null,
+    openings: null,
+  });
+  fitAtOnce();
+}
+
+/** @param {string} code */
+const openZoneOf = (code) => openZone(state.world.zone(code)?.id ?? null);
+
+/**
+ * Lights up the nodes of an entry in a report, and flies there.
+ * @param {string[]} codes
+ */
+export function light(codes) {
+  const scene = framedScene();
+  const shown = codes.find((code) => scene.point(code));
+  update({ lit: codes, level: shown === undefined ? state.level : scene.level(shown) });
+  fit(codes);
 }
 
 /**
@@ -36,7 +70,7 @@ export function backOut() {
  * @param {string[] | null} codes
  */
 function viewOf(codes) {
-  const scene = state.tab === "Grid" && state.ghost?.shown === "Ghost" ? state.ghost.scene : shownScene();
+  const scene = framedScene();
   const nodes = codes ? codes.flatMap((code) => scene.nodes.get(code) ?? []) : scene.where(() => true);
   const shown = nodes.filter((node) => scene.levels[node] === shownLevel() && !Number.isNaN(scene.x[node]));
   const points = shown.map((node) => scene.at(node));
@@ -56,7 +90,7 @@ export function fitAtOnce() {
 /** @param {"Grid" | "Map"} tab */
 export function showTab(tab) {
   if (tab === state.tab) return;
-  update({ tab, walking: false, link: null, adding: null });
+  update({ tab, walking: false, aim: null, adding: null });
   fitAtOnce();
 }
 
@@ -64,11 +98,15 @@ export function showTab(tab) {
  * Selects a node and flies there. One that has no cell is shown on the Map tab.
  * @param {string} code
  */
-export function goTo(code) {
-  if (!state.scene.nodes.has(code)) return;
+export async function goTo(code) {
+  if (state.ghost?.scene.nodes.has(code)) return light([code]);
+  if (!state.world.nodes.has(code)) return;
+  const { selected } = state;
+  if (!state.scene.nodes.has(code)) await openZoneOf(code);
   select(code);
+  if (selected !== code) update({ previous: selected });
   if (!state.scene.point(code)) showTab("Map");
-  update({ level: state.scene.levels[state.scene.nodes.get(code) ?? 0] });
+  update({ level: state.scene.level(code) });
   const [scene, point] = [shownScene(), shownScene().point(code)];
   if (point) fly({ ...point, scale: Math.max(camera.scale, CLOSE_UP / scene.spacing) });
 }
@@ -80,20 +118,35 @@ export function keepInView(code) {
 }
 
 /**
- * Selects the nearest node towards a side, or with no selection the one at the middle of the canvas.
+ * The nearest node towards a side of another, or with no other the one at the middle of the canvas.
+ * @param {string | null} code
  * @param {Side} side
  */
-export function selectToward(side) {
+export function nodeToward(code, side) {
   const [scene, { x, y }] = [shownScene(), SIDES[side]];
-  const from = scene.point(state.selected);
-  const code = scene.nearest(from ?? camera, shownLevel(), (dx, dy) => {
+  const from = scene.point(code);
+  return scene.nearest(from ?? camera, shownLevel(), (dx, dy) => {
     const [ahead, aside] = [dx * x + dy * y, Math.abs(dx * y + dy * x)];
     if (!from) return Math.hypot(dx, dy);
     return ahead > 0 ? ahead + 3 * aside : Infinity;
   });
+}
+
+/** @param {Side} side */
+export function selectToward(side) {
+  const code = nodeToward(state.selected, side);
   if (code === undefined) return;
   update({ selected: code, adding: null });
   keepInView(code);
+}
+
+/** @param {1 | -1} rise */
+export function changeLevel(rise) {
+  const { floors } = state.ghost?.scene ?? state.scene;
+  const level = floors[floors.indexOf(state.level) - rise];
+  if (level === undefined) return;
+  update({ level });
+  fit();
 }
 
 /** @param {string} filter */
@@ -119,7 +172,7 @@ export function showDistrict(code, radius = DISTRICT_RADIUS) {
  */
 export async function showRoute(from, to) {
   const route = await get("world/route", { from, to }).catch((error) => complain(error, pixelOf(to)));
-  if (route) update({ route, openings: null });
+  if (route) update({ route: { ...route, from, to }, openings: null });
   if (route?.found) fit();
 }
 
@@ -131,24 +184,28 @@ export async function findOpenSlots(code) {
   fit();
 }
 
-export function toggleWalking() {
-  const start = state.selected ?? state.status?.hub;
+export async function toggleWalking() {
+  const { route, scene, status } = state;
+  const hub = scene.nodes.has(status?.hub ?? null) ? status?.hub : scene.codes[0];
+  const start = route?.from ?? state.selected ?? hub;
   if (state.walking || !start) return update({ walking: false });
+  if (!scene.nodes.has(start)) await openZoneOf(start);
   if (!state.scene.point(start)) return complain(`${start} has no cell, so a walk cannot start there`);
   showTab("Grid");
   goTo(start);
-  update({ walking: true, link: null, adding: null });
+  update({ walking: true, aim: null, adding: null, route });
+  byId("canvas").focus();
 }
 
 /** Keys may come faster than replies, so steps queue. */
 let walked = Promise.resolve();
 
-/** @param {Side} side */
+/** @param {Way} side */
 export function walk(side) {
   const step = async () => {
     if (!state.walking || state.selected === null) return;
     const { arrives, declared } = await get(`${nodePath(state.selected)}/step/${side}`);
-    const way = SIDES[side].word;
+    const way = WAYS[side].word;
     const link = declared ? `The link ${way} names ${declared}` : `No link leads ${way}`;
     clearComplaint();
     if (!arrives)
@@ -156,7 +213,8 @@ export function walk(side) {
         declared ? `${link}, but a step finds nothing` : `Nothing lies ${way}`,
         pixelOf(state.selected),
       );
-    update({ selected: arrives.code, level: state.scene.levels[state.scene.nodes.get(arrives.code) ?? 0] });
+    if (!state.scene.nodes.has(arrives.code)) await openZoneOf(arrives.code);
+    update({ selected: arrives.code, level: state.scene.level(arrives.code) });
     keepInView(arrives.code);
     if (arrives.code === declared) tell(`You walk ${way} to ${arrives.label}.`);
     else tell(`⚠ ${link}, but the step finds ${arrives.code}.`);

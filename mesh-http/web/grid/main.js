@@ -2,9 +2,10 @@
 
 import { startGraph } from "./canvas/graph.js";
 import { startStage } from "./canvas/stage.js";
+import { restoreDrafts } from "./drafts.js";
 import { startGestures } from "./gestures.js";
 import { startKeys } from "./keys.js";
-import { fitAtOnce } from "./looking.js";
+import { fitAtOnce, keepInView } from "./looking.js";
 import { complain } from "./notices.js";
 import { startAddForm } from "./panels/add.js";
 import { startBanner } from "./panels/banner.js";
@@ -15,20 +16,34 @@ import { runPlan, startPlans } from "./panels/plan.js";
 import { startRoute } from "./panels/route.js";
 import { startSearch } from "./panels/search.js";
 import { startSidebar } from "./panels/sidebar.js";
+import { startSuspect } from "./panels/suspect.js";
 import { state, update, watch } from "./state.js";
 import { stayInStep } from "./sync.js";
 
 const parts = [startGraph, startStage, startGestures, startKeys, startBars, startSearch, startSidebar];
-for (const start of [...parts, startDetail, startAddForm, startRoute, startPlans, startBanner, startLegend])
+for (const start of [
+  ...parts,
+  startDetail,
+  startAddForm,
+  startRoute,
+  startSuspect,
+  startPlans,
+  startBanner,
+  startLegend,
+])
   start();
 
 let hasOpened = false;
 watch(["scene"], () => {
-  if (hasOpened) return;
+  const { scene, selected, status } = state;
+  // An edit can change the whole layout of a zone that has no cells of its own.
+  if (hasOpened) return scene.data.sketched && selected !== null && keepInView(selected);
   hasOpened = true;
-  update({ level: state.scene.levels[state.scene.nodes.get(state.status?.hub ?? null) ?? 0] ?? 0 });
+  restoreDrafts();
+  const hub = status?.hub ?? null;
+  update({ level: scene.nodes.has(hub) ? scene.level(hub) : scene.fullestLevel() });
   fitAtOnce();
-  // A zone that has never been laid out would open as an empty canvas.
+  // A world that has never been laid out would open as an empty canvas.
   if (state.scene.isBlank && state.scene.codes.length > 1) runPlan({ repair: {} }, "preview").catch(complain);
 });
 await stayInStep();

@@ -1,6 +1,6 @@
 // A world as the server sends it for drawing. A node is its position in `codes`.
 
-/** @import { Box, Cell, Point, SceneData, Side } from "./types.js" */
+/** @import { Box, Cell, Point, SceneData, Side, Way } from "./types.js" */
 
 /** The bits of a node's marks, as `src/world/scene.rs` sets them. */
 export const MARK = {
@@ -24,6 +24,21 @@ export const SIDES = {
   W: { x: -1, y: 0, word: "west", opposite: "E" },
 };
 export const COMPASS = /** @type {Side[]} */ (Object.keys(SIDES));
+
+/** @type {Record<Way, {word: string, opposite: Way}>} */
+export const WAYS = { ...SIDES, U: { word: "up", opposite: "D" }, D: { word: "down", opposite: "U" } };
+
+/**
+ * @param {string} way
+ * @returns {way is Side}
+ */
+export const isSide = (way) => Object.hasOwn(SIDES, way);
+
+/** The key of every direction that an exit can have. */
+export const DIRECTIONS = [...Object.keys(WAYS), "NE", "SE", "SW", "NW", "IN", "OUT"];
+
+/** @param {string} key */
+export const wordOf = (key) => (Object.hasOwn(WAYS, key) ? WAYS[/** @type {Way} */ (key)].word : key);
 
 /** @param {Cell} cell */
 export const pointOf = (cell) => ({ x: cell.c, y: cell.r });
@@ -60,6 +75,7 @@ export class Scene {
     this.floors = [...new Set(data.levels)].sort((a, b) => b - a);
     /** Whether there are nodes, and none has a cell. */
     this.isBlank = this.x.length > 0 && this.x.every(Number.isNaN);
+    this.zones = (data.zones ?? []).map(([id, name]) => ({ id, name }));
     this.spacing = this.usualLength();
     /** @type {Map<number, Side[]>} */
     this.stubs = new Map();
@@ -145,6 +161,26 @@ export class Scene {
   /** @param {string} code */
   label(code) {
     return this.labels[this.nodes.get(code) ?? -1] ?? code;
+  }
+
+  /**
+   * A node's zone, in a scene of the whole world.
+   * @param {string} code
+   * @returns {{id: string, name: string} | undefined}
+   */
+  zone(code) {
+    return this.zones[this.data.zoneOf?.[this.nodes.get(code) ?? -1] ?? -1];
+  }
+
+  /** @param {string | null} code */
+  level(code) {
+    return this.levels[this.nodes.get(code) ?? 0] ?? 0;
+  }
+
+  /** The level that has the most nodes. */
+  fullestLevel() {
+    const sizes = this.floors.map((floor) => this.where((node) => this.levels[node] === floor).length);
+    return this.floors[sizes.indexOf(Math.max(...sizes))] ?? 0;
   }
 
   /**

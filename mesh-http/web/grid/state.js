@@ -6,12 +6,28 @@ import { Scene } from "./scene.js";
 
 /**
  * @typedef {object} Ghost A plan that waits to be accepted or rejected.
+ * @property {string} path Its address.
  * @property {Scene} scene The world after it.
  * @property {string[][]} bridges
  * @property {"Before" | "Ghost" | "After"} shown
  */
 
+/**
+ * @typedef {object} Aim A node is being chosen, by the pointer, the arrow keys or a search.
+ * @property {string} from
+ * @property {string} purpose What for, as the start of a sentence.
+ * @property {(code: string) => unknown} choose
+ * @property {(code: string) => Promise<T.LinkPreview>} [judge] For a link, what it would take.
+ * @property {T.Point} [at] Where it points.
+ * @property {string} [to] The node there.
+ * @property {T.LinkPreview} [preview]
+ */
+
 export const state = {
+  world: Scene.empty(),
+  /** The id of the one zone that is open. */
+  zone: /** @type {string | null} */ (null),
+  /** That zone, or else the world. */
   scene: Scene.empty(),
   status: /** @type {T.Status | null} */ (null),
   faults: /** @type {T.Finding[]} */ ([]),
@@ -36,13 +52,17 @@ export const state = {
   route: /** @type {T.Route | null} */ (null),
   openings: /** @type {(T.Openings & {code: string}) | null} */ (null),
   ghost: /** @type {Ghost | null} */ (null),
-  adding: /** @type {{from: string, side: T.Side} | null} */ (null),
+  adding: /** @type {{from: string, side: T.Way} | null} */ (null),
   /** Where the nodes of the Add form would go. */
   proposed: /** @type {T.Point[]} */ ([]),
   drag: /** @type {{code: string, to: T.Point} | null} */ (null),
-  link: /** @type {{from: string, side?: T.Side, at: T.Point, to?: string, preview?: T.LinkPreview} | null} */ (
-    null
-  ),
+  aim: /** @type {Aim | null} */ (null),
+  /** The suspect that is being reviewed. */
+  suspect: /** @type {T.Suspect | null} */ (null),
+  /** The nodes of the entry that was chosen in a report, in order. */
+  lit: /** @type {string[]} */ ([]),
+  /** Counts the changes to what is typed and not saved. */
+  drafted: 0,
 };
 
 /** @typedef {keyof typeof state} Key */
@@ -75,3 +95,15 @@ export function shownScene() {
 export function shownLevel() {
   return state.tab === "Map" ? 0 : state.level;
 }
+
+/** Whether the game follows its links, whatever the cells are. */
+export const isDeclared = () => state.status?.rules.exits === "declared";
+
+/** Whether it does, and no node has a cell. That is no fault. */
+export const isUnmapped = () => isDeclared() && state.world.isBlank;
+
+/** Whether the cells on the canvas are stored, and so can be changed. */
+export const hasOwnCells = () => !state.scene.data.sketched;
+
+/** Whether the format keeps any field, and any code. */
+export const holdsOwnFields = () => state.status?.holds?.ownFields ?? true;

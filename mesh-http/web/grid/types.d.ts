@@ -1,6 +1,7 @@
 // The replies of the server that the editor reads. /api/openapi.json describes them in full.
 
 export type Side = "N" | "E" | "S" | "W";
+export type Way = Side | "U" | "D";
 export type Cell = { r: number; c: number };
 export type Point = { x: number; y: number };
 export type Box = { left: number; top: number; right: number; bottom: number };
@@ -21,10 +22,25 @@ export type Status = {
   rules: { maxGap: number; exits: "probe" | "declared"; oneWay?: "portal" };
   walkable: boolean;
   summary: Summary;
+  holds: { ownFields: boolean; terrains: string[] | null; doors: string[]; keys: boolean } | null;
 };
 
 export type Finding = { kind: string; node: string; side?: Side; other?: string; cause: string; fix: string };
-export type Suspect = { node: string; reason: string };
+export type Suspect = {
+  kind: string;
+  node: string;
+  side: string | null;
+  target: string | null;
+  reason: string;
+  likely?: string;
+  likelySide?: string;
+  confident: boolean;
+  nodes?: string[];
+  folded?: boolean;
+  file?: string;
+  line?: number;
+};
+export type Prospect = { number: string | null; neighbours: [Side, string][]; cell: Cell | null };
 export type Warning = { file: string | null; line: number; message: string };
 export type Step = { title: string; undone: boolean };
 export type NodeRow = {
@@ -48,6 +64,8 @@ export type NodeDetail = NodeRow & {
   links: [Side, string][];
   pin: Cell | null;
   fields: Record<string, unknown>;
+  raw: [string, string][];
+  zone?: string;
   exits: Exit[];
   portals: [string, string][];
   quests: { id: string; title: string; start: string | null }[];
@@ -56,6 +74,8 @@ export type NodeDetail = NodeRow & {
 };
 
 export type Route = {
+  from: string;
+  to: string;
   found: boolean;
   hops: number;
   path: (NodeRow & { battle: unknown; exit: string | null })[];
@@ -72,7 +92,16 @@ export type Corridor = {
   junctions: number;
   reason?: { kind: string; near?: string };
 };
-export type Shortcut = { node: string; before: number; after: number; from: string; to: string; fix: string };
+export type Shortcut = {
+  node: string;
+  before: number;
+  after: number;
+  from: string;
+  to: string;
+  cause: string;
+  fix: string;
+};
+export type WrittenLink = { node: string; side: Side; target: string };
 export type NetworkRoad = {
   from: string;
   to: string;
@@ -84,14 +113,17 @@ export type NetworkRoad = {
 export type Outcome = {
   operation: string;
   changes: { add?: { code: string; cell: Cell | null } }[];
+  words: string[];
+  files?: string[];
   before: Summary;
   after: Summary;
   roads: { from: string; to: string; junctions: string[] }[];
   autoJunctions: string[];
   newFaults: number;
-  broke: { cause: string }[];
+  broke: { node: string; cause: string }[];
   notes: string[];
   corrected?: Suspect[];
+  bridges?: Corridor[];
   network?: NetworkRoad[];
   shortcuts?: Shortcut[];
   repair?: {
@@ -101,8 +133,23 @@ export type Outcome = {
     junctionsRemoved: number;
     bridges: Corridor[];
     shortcuts: Shortcut[];
+    madePortals: WrittenLink[];
+    madeTwoWay: WrittenLink[];
+    setAside: WrittenLink[];
+    restored: WrittenLink[];
+    droppedCoords: string[];
+    bent: Corridor[];
     prunable?: number;
   };
+};
+
+export type PlanScene = {
+  scene: SceneData;
+  bridges: string[][];
+  ends: { leaves: Side; arrives: Side | null; reason: string | null }[];
+  bent: string[];
+  junctions: [number, number];
+  files: string[];
 };
 
 export type LinkPreview =
@@ -121,6 +168,9 @@ export type SceneData = {
   corners: Record<number, Cell[]>;
   stubs: [number, Side][];
   coasts?: number[][];
+  zones?: [string, string][];
+  zoneOf?: (number | null)[];
+  sketched?: boolean;
 };
 
 declare global {

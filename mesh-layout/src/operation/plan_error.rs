@@ -119,6 +119,15 @@ pub enum InvalidRequest {
         /// The place.
         near: Code,
     },
+    /// A field does not hold what the request expects.
+    #[error("the field {key} of {node} has changed meanwhile, so nothing was set")]
+    #[non_exhaustive]
+    FieldChanged {
+        /// The node.
+        node: Code,
+        /// The field.
+        key: String,
+    },
     /// Cities cannot be put on the grid.
     #[error(transparent)]
     Geography(#[from] GeoError),

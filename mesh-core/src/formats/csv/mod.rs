@@ -17,6 +17,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         known_as: "CSV with a column of ids and columns of exits",
         zones: Zones::None,
         editable: None,
+        holds: super::Holds::ANYTHING,
         beyond_the_map: None,
     }),
     writer: Some(Writer {

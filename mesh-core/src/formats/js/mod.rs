@@ -14,6 +14,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         known_as: "a script with NODE_MAP",
         zones: Zones::None,
         editable: None,
+        holds: super::Holds::ANYTHING,
         beyond_the_map: Some("the code around the tables"),
     }),
     writer: None,

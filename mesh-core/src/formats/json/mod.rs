@@ -52,6 +52,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         known_as: "its own JSON",
         zones: Zones::None,
         editable: None,
+        holds: super::Holds::ANYTHING,
         beyond_the_map: None,
     }),
     writer: Some(Writer { create: Some(create), needs_cells: false, numbers_rooms: false, omits: None }),

@@ -20,6 +20,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         editable: Some(
             "Rooms with their positions, titles and texts, and declared exits with their doors and texts, unless other rooms inherit them,",
         ),
+        holds: super::Holds { keys: true, ..super::Holds::DRAWING },
         beyond_the_map: Some("items, characters and scripts"),
     }),
     writer: None,

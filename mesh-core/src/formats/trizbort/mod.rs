@@ -19,6 +19,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         editable: Some(
             "Numbered rooms with their positions, titles and texts, and exits with their doors and texts",
         ),
+        holds: super::Holds::DRAWING,
         beyond_the_map: Some("colours, shapes, objects, captions and lines with a loose end"),
     }),
     writer: Some(Writer {

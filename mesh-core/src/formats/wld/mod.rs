@@ -19,6 +19,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         editable: Some(
             "Rooms with numbers of their zone, titles of one line and texts of up to 4,000 bytes with no ~, exits in the server's directions (the rule `directions` can add D10=in and D11=out), and closed or locked doors",
         ),
+        holds: super::Holds::MUD,
         beyond_the_map: Some("flags, keywords, the descriptions of things, and all but the rooms"),
     }),
     writer: None,

@@ -20,6 +20,7 @@ mod space;
 mod tests;
 mod text;
 
+pub use self::scene::junctions;
 use self::{canvas::Canvas, legend::Legend, scene::Scene};
 use crate::{World, health};
 

@@ -245,3 +245,8 @@ fn label_room(world: &World, labelled: &[NodeId]) -> Point {
         (most + Point::new(22.0, 38.0).get(axis)).max(44.0)
     })
 }
+
+/// How many nodes a map draws as junctions, whoever made them. It counts the others as places.
+pub fn junctions(world: &World) -> usize {
+    ranks(world).into_iter().filter(|rank| *rank == Rank::Junction).count()
+}

@@ -224,3 +224,20 @@ export function drawText(pen, text, { x, y }, colour) {
   pen.strokeText(text, x, y);
   pen.fillText(text, x, y);
 }
+
+/**
+ * A warning sign.
+ * @param {Pen} pen
+ * @param {Point} at
+ */
+export function drawSuspect(pen, { x, y }) {
+  polyline(
+    pen,
+    [-1, 0, 1].map((corner) => ({ x: x + 7 * corner, y: y + (corner ? 5 : -7) })),
+  );
+  pen.fillStyle = INK.stray;
+  pen.fill();
+  pen.fillStyle = INK.ground;
+  pen.fillRect(x - 0.75, y - 3, 1.5, 4);
+  pen.fillRect(x - 0.75, y + 2, 1.5, 1.5);
+}

@@ -3,10 +3,10 @@
 /** @import { Point, Side } from "../types.js" */
 /** @import { Pen } from "./marks.js" */
 
-import { pointOf, SIDES } from "../scene.js";
+import { isSide, pointOf, SIDES } from "../scene.js";
 import { shownLevel, shownScene, state } from "../state.js";
 import { camera, toScreen } from "./camera.js";
-import { circle, drawArrow, drawText, INK, polyline, radiusAt, stroke } from "./marks.js";
+import { circle, drawArrow, drawSuspect, drawText, INK, polyline, radiusAt, stroke } from "./marks.js";
 import { drawGhost } from "./paint.js";
 
 const radius = () => radiusAt(shownScene(), camera.scale);
@@ -26,7 +26,7 @@ export function pixelOf(code, scene = shownScene()) {
  */
 export function handles() {
   const at = pixelOf(state.selected);
-  if (!at || state.tab === "Map" || state.walking || state.ghost || state.drag || state.link || state.adding)
+  if (!at || state.tab === "Map" || state.walking || state.ghost || state.drag || state.aim || state.adding)
     return [];
   const reach = radius() + 14;
   return state.freeSides.map((side) => ({
@@ -40,7 +40,10 @@ export function handles() {
 export function drawOverlay(pen) {
   pen.lineJoin = "round";
   if (state.tab === "Grid")
-    for (const draw of [drawDistrict, drawBridges, drawOpenings, drawProposed, drawDrag, drawLink]) draw(pen);
+    for (const draw of [drawDistrict, drawBridges, drawOpenings, drawSuspects, drawProposed, drawDrag])
+      draw(pen);
+  drawLit(pen);
+  drawAim(pen);
   drawRoute(pen);
   ring(pen, pixelOf(state.previous), INK.chosen, [3, 3]);
   const at = pixelOf(state.selected);
@@ -102,6 +105,40 @@ function drawBridges(pen) {
 }
 
 /** @param {Pen} pen */
+function drawLit(pen) {
+  const scene =
+    state.ghost && state.ghost.shown !== "Before" && state.tab === "Grid" ? state.ghost.scene : shownScene();
+  const way = state.lit.flatMap((code) => pixelOf(code, scene) ?? []);
+  polyline(pen, way);
+  stroke(pen, `${INK.chosen}55`, 12);
+  stroke(pen, INK.chosen, 2);
+  for (const end of [way[0], way.at(-1)]) ring(pen, end, INK.chosen);
+}
+
+/** @param {Pen} pen */
+function drawSuspects(pen) {
+  const reach = radius() + 9;
+  for (const { node, side } of state.ghost ? [] : state.suspects) {
+    const [at, toward] = [pixelOf(node), side && isSide(side) ? SIDES[side] : { x: 0.7, y: -0.7 }];
+    if (at) drawSuspect(pen, { x: at.x + toward.x * reach, y: at.y + toward.y * reach });
+  }
+  const from = pixelOf(state.suspect?.node ?? null);
+  if (!from || !state.suspect) return;
+  const { target, likely } = state.suspect;
+  for (const [code, colour, word] of [
+    [target, INK.broken, "now"],
+    [likely, INK.open, "proposed"],
+  ]) {
+    const at = pixelOf(code ?? null);
+    if (!at || !colour || !word) continue;
+    polyline(pen, [from, at]);
+    stroke(pen, colour, 3, [7, 5]);
+    ring(pen, at, colour);
+    drawText(pen, word, { x: at.x + reach + 2, y: at.y - reach }, colour);
+  }
+}
+
+/** @param {Pen} pen */
 function drawOpenings(pen) {
   for (const { code, freeSides } of [
     ...(state.openings?.direct ?? []),
@@ -153,17 +190,20 @@ function drawDrag(pen) {
 }
 
 /** @param {Pen} pen */
-function drawLink(pen) {
-  const from = pixelOf(state.link?.from ?? null);
-  if (!from || !state.link) return;
-  const { preview, at, to } = state.link;
+function drawAim(pen) {
+  if (!state.aim) return;
+  const { preview, at, to } = state.aim;
+  const from = pixelOf(state.aim.from);
   const junctions =
     preview?.verdict === "road" ? preview.junctions.map((cell) => toScreen(pointOf(cell))) : [];
   const colour = { direct: INK.sound, road: INK.stray, refused: INK.broken, none: INK.portal }[
     preview?.verdict ?? "none"
   ];
   const end = pixelOf(to ?? null);
-  polyline(pen, [from, ...junctions, end ?? toScreen(at)]);
+  polyline(
+    pen,
+    [from, ...junctions, end ?? (at && toScreen(at))].flatMap((point) => point ?? []),
+  );
   stroke(pen, colour, 3.5, preview && preview.verdict !== "refused" ? [] : [7, 5]);
   for (const junction of junctions) {
     circle(pen, junction, 4.5);

@@ -78,7 +78,22 @@ export function startStage() {
     wanted = undefined;
     redraw();
   });
-  watch(["selected", "previous", "freeSides", "walking", "adding", "proposed", "drag", "link"], redraw);
+  watch(
+    [
+      "selected",
+      "previous",
+      "freeSides",
+      "walking",
+      "adding",
+      "proposed",
+      "drag",
+      "aim",
+      "suspects",
+      "suspect",
+      "lit",
+    ],
+    redraw,
+  );
   resize();
   new ResizeObserver(resize).observe(canvas);
 }

@@ -4,26 +4,27 @@
 
 import { button, byId, count, fill, h, sentence } from "../../common/dom.js";
 import { showDistrict } from "../looking.js";
-import { state, update, watch } from "../state.js";
+import { isDeclared, state, update, watch } from "../state.js";
 import { input } from "./parts.js";
 
 const radius = input({ type: "range", min: 5, max: 50, "aria-label": "Radius" });
 radius.oninput = () => state.district && showDistrict(state.district.code, radius.valueAsNumber);
 const [districtWords, leave] = [h("span"), button("Leave", () => update({ district: null }))];
 
-/** @param {NonNullable<typeof state.link>} link */
-function linkWords({ from, to, preview }) {
+/** @param {import("../state.js").Aim} aim */
+function aimWords({ from, to, preview, purpose }) {
   if (preview?.verdict === "direct") return `✓ ${from} to ${to} is one straight link.`;
   if (preview?.verdict === "road")
-    return `↳ ${from} to ${to} needs ${count(preview.junctions.length, "junction")}.`;
+    return `↳ ${from} to ${to} needs ${count(preview.junctions.length, isDeclared() ? "bend" : "junction")}.`;
   if (preview) return `✕ ${sentence(preview.reason)}`;
-  return `Linking from ${from}: point at a node. Esc cancels.`;
+  if (to !== undefined) return `${purpose}: ${state.world.label(to)}. Enter or a click chooses it.`;
+  return `${purpose}: choose a node with the pointer, the arrow keys or a search. Esc cancels.`;
 }
 
 /** @returns {Child[]} */
 function content() {
-  const { link, walking, district, ghost, tab, scene, graph } = state;
-  if (link) return [linkWords(link)];
+  const { aim, walking, district, ghost, tab, scene, graph } = state;
+  if (aim) return [aimWords(aim)];
   if (walking) return ["Walking: the arrow keys move as the game would. Esc stops."];
   if (tab === "Map") {
     const part =
@@ -41,12 +42,17 @@ function content() {
     return [districtWords, radius, leave];
   }
   if (scene.isBlank && !ghost) return ["No node has a cell yet. Repair lays them out."];
-  return [];
+  const zone = state.world.zones.find(({ id }) => id === state.zone);
+  if (!zone || ghost) return [];
+  return [
+    h("strong", {}, zone.name),
+    scene.data.sketched && h("span", { className: "faint" }, "laid out by its exits"),
+  ];
 }
 
 export function startBanner() {
   const banner = byId("banner");
-  watch(["link", "walking", "district", "ghost", "tab", "scene", "graph"], () => {
+  watch(["aim", "walking", "district", "ghost", "tab", "scene", "graph"], () => {
     const children = content();
     // Replacing the slider would end a drag on it.
     if (children[0] !== banner.firstChild) fill(banner, children);

@@ -1,14 +1,15 @@
 // The two bars at the top, and the controls on the canvas.
 
-import { address, get } from "../../common/api.js";
+import { get } from "../../common/api.js";
 import { button, byId, count, fill, h } from "../../common/dom.js";
 import { zoom } from "../canvas/camera.js";
 import { travel } from "../editing.js";
-import { FILTERS } from "../filters.js";
+import { applies, FILTERS } from "../filters.js";
 import { refreshAndTell, showHelp } from "../keys.js";
 import { fit, showTab, toggleFilter, toggleWalking } from "../looking.js";
 import { complain } from "../notices.js";
-import { state, update, watch } from "../state.js";
+import { isDeclared, isUnmapped, state, update, watch } from "../state.js";
+import { askToExport } from "./export.js";
 import { runPlan } from "./plan.js";
 
 /** @type {Record<string, (faults: number) => string>} */
@@ -55,8 +56,7 @@ function showHealth() {
   byId("file").textContent = file;
   document.title = `${file} · Worldmesh`;
   const share = `${reachable.toLocaleString("en")}/${nodes.toLocaleString("en")} reachable (${Math.floor((100 * reachable) / nodes || 0)}%)`;
-  const declared = state.status.rules.exits === "declared";
-  const unmapped = declared && nodes > 0 && faults.unplaced === nodes;
+  const [declared, unmapped] = [isDeclared(), isUnmapped()];
   const kinds = Object.keys(FAULT_NAMES).filter(
     (kind) => !unmapped && (faults[kind] > 0 || kind === "broken"),
   );
@@ -107,13 +107,14 @@ export function startBars() {
     travelButton("undo"),
     travelButton("redo"),
     button("Refresh", refreshAndTell),
-    h("a", { className: "button", href: address("world/map.svg"), download: "" }, "Export SVG"),
+    button("Export", askToExport),
     button("Repair", () => runPlan({ repair: {} }, "preview").catch(complain), { className: "primary" }),
   );
-  fill(
-    byId("filters"),
-    Object.keys(FILTERS).map((filter) => toggle(filter, "filter", filter, () => toggleFilter(filter))),
-  );
+  for (const filter of Object.keys(FILTERS)) {
+    const element = toggle(filter, "filter", filter, () => toggleFilter(filter));
+    watch(["status"], () => Object.assign(element, { hidden: !applies(filter) }));
+    byId("filters").append(element);
+  }
   fill(
     byId("controls"),
     levelChooser(),

@@ -1,82 +1,157 @@
-// The form for a node's own fields. Only what the user changed is sent, so every other field keeps its bytes.
+// The form for a node's fields. Only those that the user changed are sent, each with what it is to replace.
 
 /** @import { NodeDetail } from "../types.js" */
+/** @import { Field } from "./field-row.js" */
 
-import { button, h } from "../../common/dom.js";
+import { RawJson } from "../../common/api.js";
+import { arrange, h } from "../../common/dom.js";
+import { allDrafts, discard, discardOnEscape, draftOf, setDraft, showValue } from "../drafts.js";
 import { describe, tell } from "../notices.js";
+import { DIRECTIONS, wordOf } from "../scene.js";
+import { holdsOwnFields, isDeclared, state } from "../state.js";
 import { operate } from "../sync.js";
+import { fieldRow } from "./field-row.js";
 import { attempt, errorLine, form, input, row, submit, typedValue } from "./parts.js";
 
-const LONG = 40;
-
 /**
- * What has been typed and not saved, by node and by box. It outlives a live update and a change of selection.
- * @type {Map<string, Map<string, string>>}
+ * The fields that get a box: those that the format can hold, and any that has a draft.
+ * @param {NodeDetail} node
+ * @param {(key: string) => void} remove
+ * @returns {Field[]}
  */
-const drafts = new Map();
-
-/**
- * @param {string} key
- * @param {string} text
- */
-function parseJson(key, text) {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${key} holds JSON, and this is none: ${/** @type {Error} */ (error).message}`);
-  }
+function fieldsOf({ code, raw, links }, remove) {
+  const { terrains, doors = [], keys } = state.status?.holds ?? {};
+  const stored = new Map(raw);
+  const portals = isDeclared() ? DIRECTIONS.filter((way) => stored.has(way)) : [];
+  const ways = isDeclared() ? [...links.map(([side]) => side), ...portals] : [];
+  const ofExits = ways.flatMap((way) => {
+    const [door, key, text] = ["door", "key", "text"].map((part) => ({
+      key: `${way}.${part}`,
+      title: `${wordOf(way)}: ${part === "text" ? "description" : part}`,
+      emptyIsNone: true,
+    }));
+    const isLocked = (draftOf(code, `field ${door.key}`)?.text ?? stored.get(door.key))?.includes("locked");
+    return [
+      { ...door, choices: ["", ...doors] },
+      ...(keys && isLocked ? [{ ...key, isShort: true }] : []),
+      text,
+    ];
+  });
+  const terrain = {
+    key: "name",
+    title: "terrain",
+    choices: terrains ?? undefined,
+    isShort: true,
+    emptyIsNone: true,
+  };
+  /** @type {Field[]} */
+  const first = [
+    { key: "label", title: "label", isShort: true },
+    ...(terrains?.length === 0 ? [] : [terrain]),
+    ...(holdsOwnFields() ? [] : [{ key: "text", title: "description" }]),
+  ];
+  const drafted = allDrafts().flatMap(({ node, box }) =>
+    node === code && box.startsWith("field ") ? box.slice(6) : [],
+  );
+  const others = new Set([...(holdsOwnFields() ? stored.keys() : []), ...drafted]);
+  for (const key of [...portals, ...[...first, ...ofExits].map(({ key }) => key)]) others.delete(key);
+  return [
+    ...first,
+    ...[...others].map((key) => ({ key, title: key, remove: () => remove(key) })),
+    ...ofExits,
+  ];
 }
 
-/** @param {NodeDetail} node */
-export function fieldsForm({ code, fields }) {
-  const draft = drafts.get(code) ?? new Map();
-  drafts.set(code, draft);
-  /**
-   * @param {string} name
-   * @param {string} stored
-   */
-  const box = (name, stored, placeholder = "") => {
-    const properties = { "aria-label": name, placeholder, value: draft.get(name) ?? stored };
-    const element =
-      stored.length > LONG || stored.includes("\n")
-        ? h("textarea", { ...properties, rows: 3 })
-        : input(properties);
-    element.oninput = () => draft.set(name, element.value);
-    return element;
+/** @param {string} code */
+function newField(code) {
+  const key = input({ "aria-label": "New field", placeholder: "name" });
+  const value = h("textarea", { "aria-label": "New value", placeholder: "text or JSON", rows: 1 });
+  const boxes = Object.entries({ "new field": key, "new value": value });
+  for (const [box, control] of boxes) {
+    control.oninput = () =>
+      control.value
+        ? setDraft({ node: code, box, title: box, base: "", text: control.value })
+        : discard(draftOf(code, box));
+    discardOnEscape(control, () => draftOf(code, box));
+  }
+  return {
+    element: h("div", { className: "pair" }, key, value),
+    show() {
+      for (const [box, control] of boxes) {
+        showValue(control, draftOf(code, box)?.text ?? "");
+        control.classList.toggle("unsaved", control.value !== "");
+      }
+      value.rows = value.value.split("\n").length;
+    },
+    change() {
+      if (!key.value.trim() && value.value) throw new Error("the new field needs a name");
+      const sent = boxes.map(([box]) => draftOf(code, box));
+      const change = {
+        key: key.value.trim(),
+        value: typedValue(value.value),
+        expected: null,
+        saved: () => discard(...sent),
+      };
+      return change.key ? change : undefined;
+    },
   };
-  /** @param {Record<string, unknown>} changed */
-  const set = async (changed) => tell(describe(await operate({ set: { node: code, fields: changed } })));
+}
 
-  const problem = errorLine();
-  const stored = Object.entries({ label: "", ...fields });
-  const rows = stored.map(([key, value]) => {
-    const drop = () => attempt(problem, () => set({ [key]: null }));
-    return h(
-      "div",
-      { className: "pair" },
-      h("span", { className: "faint" }, key === "name" ? "terrain" : key),
-      box(`Field ${key}`, typeof value === "string" ? value : JSON.stringify(value)),
-      button("✕", drop, { className: "quiet", "aria-label": `Remove ${key}`, title: "Remove" }),
+/** @param {string} code */
+export function fieldsForm(code) {
+  /** @type {Map<string, ReturnType<typeof fieldRow>>} */
+  let rows = new Map();
+  /** @type {Map<string, string>} */
+  let stored = new Map();
+  let hadConflict = false;
+  const [list, added, problem] = [h("div", { className: "stack" }), newField(code), errorLine()];
+
+  /** @param {{key: string, value: unknown, expected: unknown, saved?: () => void}[]} changes */
+  const set = async (changes) => {
+    const fields = Object.fromEntries(changes.map(({ key, value }) => [key, value]));
+    const expect = Object.fromEntries(changes.map(({ key, expected }) => [key, expected]));
+    const outcome = await operate({ set: { node: code, fields, expect } });
+    for (const { key, value } of changes) if (value instanceof RawJson) stored.set(key, value.text);
+    for (const { saved } of changes) saved?.();
+    tell(describe(outcome));
+  };
+  /** @param {string} key */
+  const remove = (key) => {
+    const [expected, saved] = [
+      new RawJson(stored.get(key) ?? "null"),
+      () => discard(draftOf(code, `field ${key}`)),
+    ];
+    return attempt(problem, () => set([{ key, value: null, expected, saved }]));
+  };
+  const send = () => {
+    const fresh = added.change();
+    if (fresh && stored.has(fresh.key)) throw new Error(`there is a field ${fresh.key} already`);
+    return set([...[...rows.values()].flatMap((row) => row.change() ?? []), ...(fresh ? [fresh] : [])]);
+  };
+  const foot = h("div", { className: "stack foot" }, row(submit("Save fields")));
+  const element = form([list, added.element], send, problem);
+  element.append(foot);
+  foot.prepend(problem);
+
+  /** @type {NodeDetail | undefined} */
+  let last;
+  /** @param {NodeDetail} node */
+  const show = (node) => {
+    const isNew = node !== last;
+    if (isNew) [last, stored] = [node, new Map(node.raw)];
+    rows = new Map(
+      fieldsOf(node, remove).map((field) => [field.key, rows.get(field.key) ?? fieldRow(code, field)]),
     );
-  });
-  const [newKey, newValue] = [box("New field", "", "name"), box("New value", "", "text or JSON")];
-
-  const send = async () => {
-    const changed = stored.flatMap(([key, value]) => {
-      const text = draft.get(`Field ${key}`);
-      return text === undefined ? [] : [[key, typeof value === "string" ? text : parseJson(key, text)]];
-    });
-    if (newKey.value.trim()) changed.push([newKey.value.trim(), typedValue(newValue.value)]);
-    else if (newValue.value) throw new Error("the new field needs a name");
-    drafts.delete(code);
-    await set(Object.fromEntries(changed)).catch((error) => {
-      drafts.set(code, draft);
-      throw error;
-    });
+    arrange(
+      list,
+      [...rows.values()].map((row) => row.element),
+    );
+    for (const [key, row] of rows) row.show(stored.get(key) === "null" ? null : (stored.get(key) ?? null));
+    added.show();
+    added.element.hidden = !holdsOwnFields();
+    const hasConflict = [...rows.values()].some((row) => row.isInConflict());
+    if (hadConflict && !hasConflict) problem.textContent = "";
+    hadConflict = hasConflict;
   };
-  return form(
-    [rows, h("div", { className: "pair" }, newKey, newValue), row(submit("Save fields"))],
-    send,
-    problem,
-  );
+  return { element, show };
 }

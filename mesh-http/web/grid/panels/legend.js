@@ -3,9 +3,17 @@
 /** @import { Pen } from "../canvas/marks.js" */
 
 import { byId, fill, h } from "../../common/dom.js";
-import { drawArrow, drawNode, drawStairs, LINE_STYLES, polyline, stroke } from "../canvas/marks.js";
+import {
+  drawArrow,
+  drawNode,
+  drawStairs,
+  drawSuspect,
+  LINE_STYLES,
+  polyline,
+  stroke,
+} from "../canvas/marks.js";
 import { LINE, MARK } from "../scene.js";
-import { state, watch } from "../state.js";
+import { hasOwnCells, isDeclared, state, watch } from "../state.js";
 
 const [WIDTH, HEIGHT] = [34, 26];
 
@@ -39,7 +47,6 @@ function line(kind) {
 }
 
 function show() {
-  const isDeclared = state.status?.rules.exits === "declared";
   /** @type {[Node, string][]} */
   const entries = [
     [node(2), "Open: up to two links"],
@@ -50,14 +57,15 @@ function show() {
     [node(MARK.pinned), "Pinned"],
     [node(MARK.unreachable), "Stray: the player cannot get there"],
     [node(MARK.misplaced), "Shares its cell, or is off its pin"],
+    [sample((pen) => drawSuspect(pen, { x: WIDTH / 2, y: HEIGHT / 2 })), "Suspect exit"],
     [line(LINE.sound), "Link that can be walked"],
     [line(LINE.broken), "Broken link"],
-    isDeclared
+    isDeclared()
       ? [line(LINE.oneWay), "One-way exit"]
       : [line(LINE.phantom), "Phantom: a step that no link declares"],
-    [line(LINE.portal), isDeclared ? "Diagonal exit, or portal" : "Portal"],
+    [line(LINE.portal), isDeclared() ? "Diagonal exit, or portal" : "Portal"],
   ];
-  if (isDeclared)
+  if (isDeclared())
     entries.push([
       sample((pen) => drawStairs(pen, { x: 24, y: HEIGHT / 2 }, 3, 3)),
       "Way to a higher or a lower level",
@@ -71,18 +79,19 @@ function show() {
       entries.flatMap(([mark, meaning]) => [h("dt", {}, mark), h("dd", {}, meaning)]),
     ),
     h("h3", {}, "Editing"),
-    h("p", { className: "faint" }, "Drag a node to move it. Shift keeps its row, and Alt its column."),
+    hasOwnCells() &&
+      h("p", { className: "faint" }, "Drag a node to move it. Shift keeps its row, and Alt its column."),
     h(
       "p",
       { className: "faint" },
       "Click a node, then click one of its arrows to add a place there, or drag the arrow to another node to link them.",
     ),
-    h("p", { className: "faint" }, "Each edit is saved at once."),
+    h("p", { className: "faint" }, "A move or a link is saved at once, and typed text when you save it."),
   );
 }
 
 export function startLegend() {
-  watch(["status"], show);
+  watch(["scene"], show);
   watch(["selected", "ghost"], () =>
     Object.assign(byId("legend"), { hidden: state.selected !== null || state.ghost !== null }),
   );

@@ -2,11 +2,11 @@
 
 import { button, byId, fill, h } from "../../common/dom.js";
 import { pixelOf } from "../canvas/overlay.js";
-import { fixBroken, remove, startAdding, startLink } from "../editing.js";
+import { fixBroken, makeHub, remove, startAdding, startLink, startRoute } from "../editing.js";
 import { findOpenSlots, select, showDistrict } from "../looking.js";
 import { placeNear } from "../notices.js";
 import { COMPASS, SIDES } from "../scene.js";
-import { state } from "../state.js";
+import { hasOwnCells, isDeclared, state } from "../state.js";
 
 const menu = byId("menu");
 
@@ -42,9 +42,15 @@ export function openMenu(code) {
   select(code);
   fill(
     menu,
-    item("Fix Broken", "", () => fixBroken(code)),
+    hasOwnCells() && item("Fix Broken", "", () => fixBroken(code)),
     COMPASS.map((side) => item(`Add to the ${SIDES[side].word}`, side, () => startAdding(code, side))),
+    isDeclared() && [
+      item("Add above", "", () => startAdding(code, "U")),
+      item("Add below", "", () => startAdding(code, "D")),
+    ],
     item("Draw a link", "L", () => startLink(code)),
+    item("Route to…", "T", () => startRoute(code)),
+    item("Make Hub", "H", () => makeHub(code)),
     item("Find Open Slots", "O", () => findOpenSlots(code)),
     item("District", "D", () => showDistrict(code)),
     item("Delete", "Del", () => remove(code)),

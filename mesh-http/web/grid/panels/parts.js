@@ -2,8 +2,10 @@
 
 /** @import { Child } from "../../common/dom.js" */
 
-import { button, h, sentence } from "../../common/dom.js";
+import { RawJson } from "../../common/api.js";
+import { button, fill, h, sentence } from "../../common/dom.js";
 import { goTo } from "../looking.js";
+import { complain, tell } from "../notices.js";
 
 /**
  * An input under its title.
@@ -40,7 +42,7 @@ export const submit = (title) => h("button", { className: "primary" }, title);
 export const errorLine = () => h("p", { className: "error", role: "alert" });
 
 /**
- * Runs some work, and shows on a line why it failed.
+ * Runs some work, and shows on a line why it failed. If the line has left the page by then, the canvas says it.
  * @param {HTMLElement} line
  * @param {() => unknown} work
  */
@@ -49,7 +51,9 @@ export async function attempt(line, work) {
   try {
     await work();
   } catch (error) {
+    tell("");
     line.textContent = sentence(error);
+    if (!line.parentElement?.checkVisibility()) complain(error);
     line.scrollIntoView({ block: "nearest" });
   }
 }
@@ -69,7 +73,14 @@ export function form(children, send, problem = errorLine()) {
     await attempt(problem, () => send(event.submitter));
     isSending = false;
   };
-  return h("form", { className: "stack", onsubmit }, ...children, problem);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    element.requestSubmit();
+  };
+  const element = h("form", { className: "stack", onsubmit, onkeydown }, ...children, problem);
+  return element;
 }
 
 /**
@@ -81,18 +92,16 @@ export function form(children, send, problem = errorLine()) {
 export function nodeEntry(code, label, more) {
   return button([label, " ", label !== code && h("code", {}, code), more], () => goTo(code), {
     className: "entry",
-    title: label,
   });
 }
 
 /**
  * What a box holds as a field's value: JSON if it can be, and text otherwise.
  * @param {string} text
- * @returns {unknown}
  */
 export function typedValue(text) {
   try {
-    return JSON.parse(text);
+    return new RawJson(text);
   } catch {
     return text;
   }
@@ -111,7 +120,65 @@ export function keepingFocus(panel, render) {
   render();
   if (had === undefined) return;
   const controls = /** @type {NodeListOf<HTMLElement>} */ (
-    panel.querySelectorAll("button, input, textarea, summary")
+    panel.querySelectorAll("button, input, select, textarea, summary")
   );
   [...controls].find((control) => name(control) === had)?.focus({ preventScroll: true });
 }
+
+/**
+ * A part of a panel that is filled again only when what it shows has changed, so that no click on it is lost.
+ * @param {string} className
+ */
+export function steadyPart(className = "stack") {
+  const element = h("div", { className });
+  let shown = "";
+  /**
+   * @param {unknown} facts
+   * @param {() => (Child | Child[])[]} content
+   */
+  const show = (facts, content) => {
+    if (JSON.stringify(facts) === shown) return;
+    shown = JSON.stringify(facts);
+    keepingFocus(element, () => fill(element, ...content()));
+  };
+  return { element, show };
+}
+
+const LISTED = 200;
+
+/**
+ * The entries of a list. Past the first few hundred, a button brings more.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T, index: number) => HTMLElement} entry
+ * @returns {HTMLElement[]}
+ */
+export function entries(items, entry, first = 0) {
+  const end = first + LISTED;
+  const more = button(
+    `and ${(items.length - end).toLocaleString("en")} more`,
+    () => {
+      const next = entries(items, entry, end);
+      more.replaceWith(...next);
+      next[0].focus();
+    },
+    { className: "entry faint" },
+  );
+  return [
+    ...items.slice(first, end).map((item, index) => entry(item, first + index)),
+    ...(items.length > end ? [more] : []),
+  ];
+}
+
+/**
+ * Text as a search compares it, without case and accents.
+ * @param {string} text
+ */
+export const folded = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/\p{M}|[^\0-~]/gu, (letter) => PLAIN[letter] ?? letter.replace(/\p{M}/u, ""));
+
+/** @type {Record<string, string>} Letters that Unicode does not take apart. */
+const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };

@@ -1,90 +1,123 @@
-// Long operations: their progress, and their plan as a ghost over the map, to accept or reject.
+// Long operations: their progress, their plan as a ghost over the map, and their report once they are saved.
 
-/** @import { Operation, Outcome, Summary } from "../types.js" */
+/** @import { Corridor, Operation, Outcome, PlanScene } from "../types.js" */
 
-import { get, request } from "../../common/api.js";
-import { button, byId, count, fill, h } from "../../common/dom.js";
+import { ApiError, get, request } from "../../common/api.js";
+import { button, byId, fill, h } from "../../common/dom.js";
+import { startAiming } from "../aiming.js";
 import { fit, showTab } from "../looking.js";
 import { clearComplaint, complain, describe, tell } from "../notices.js";
 import { Scene } from "../scene.js";
 import { state, update, watch } from "../state.js";
-import { write } from "../sync.js";
+import { operate, write } from "../sync.js";
 import { row } from "./parts.js";
+import { extent, report } from "./report.js";
 
 const POLL_MS = 80;
-const LISTED = 200;
 const PHASES = {
   placing: "Placing the nodes",
   joining: "Joining the parts",
   verifying: "Checking the result",
 };
 
-const panel = byId("plan");
-/**
- * The plan that is being made or shown.
- * @type {{path: string, revision: string} | undefined}
- */
-let current;
+const [panel, progressPanel] = [byId("plan"), byId("progress")];
 
-function close() {
-  current = undefined;
-  panel.hidden = true;
-  update({ ghost: null });
+/**
+ * @typedef {object} Plan
+ * @property {Operation} operation
+ * @property {string} path
+ * @property {string} revision
+ * @property {(outcome: Outcome) => void} [onSaved]
+ */
+
+/** @type {Plan | undefined} The plan that is being made. Any that is shown stays until this one is ready. */
+let making;
+/** @type {Plan | undefined} */
+let shown;
+/** @type {string | undefined} The revision that the last saved operation made. */
+let reported;
+
+/** @param {Plan | undefined} plan */
+const release = (plan) => plan && request("DELETE", plan.path).catch(() => {});
+
+function stopMaking() {
+  making = undefined;
+  [progressPanel.hidden, panel.inert] = [true, false];
 }
 
-function drop() {
-  if (current) request("DELETE", current.path).catch(() => {});
-  close();
+function cancel() {
+  release(making);
+  stopMaking();
+}
+
+function hide() {
+  if (panel.contains(document.activeElement)) byId("canvas").focus();
+  shown = undefined;
+  panel.hidden = true;
+  update({ ghost: null, lit: [] });
+}
+
+export const hasReport = () => making !== undefined || !panel.hidden;
+
+/** Cancels the plan that is being made, or else rejects the one that is shown. */
+export function closeReport() {
+  if (making) return cancel();
+  release(shown);
+  hide();
 }
 
 /**
  * Plans an operation on the server, and then saves it or shows it.
  * @param {Operation} operation
  * @param {"preview" | "apply"} purpose
+ * @param {Plan["onSaved"]} [onSaved]
  */
-export async function runPlan(operation, purpose) {
+export async function runPlan(operation, purpose, onSaved) {
   clearComplaint();
   const { value, revision } = await request("POST", "world/plans", { body: operation });
-  drop();
-  const own = { path: `world/plans/${value.id}`, revision };
-  current = own;
+  cancel();
+  const own = { operation, path: `world/plans/${value.id}`, revision, onSaved };
+  making = own;
   try {
     const outcome = await awaitPlan(own);
-    if (outcome?.changes.length === 0) {
-      drop();
-      tell([describe(outcome), ...outcome.notes].join(" "));
-    } else if (outcome && purpose === "apply") await accept(own.path);
-    else if (outcome) {
-      const { scene, bridges } = await get(`${own.path}/scene`);
-      if (current === own)
-        showPlan(own.path, outcome, {
-          scene: new Scene(scene),
-          bridges,
-          shown: state.scene.isBlank ? "After" : "Ghost",
-        });
-    }
+    const drawn = outcome?.changes.length ? await sceneOf(own) : undefined;
+    if (making !== own || !outcome) return;
+    stopMaking();
+    closeReport();
+    if (!drawn) {
+      release(own);
+      showSaved(outcome);
+    } else if (purpose === "apply") showSaved(await write(`${own.path}/apply`), drawn);
+    else showPlan(own, outcome, drawn);
   } catch (error) {
     // A plan that was cancelled is gone from the server, which is no news.
-    if (current !== own) return;
-    drop();
+    if (making !== own && error instanceof ApiError && error.status === 404) return;
+    if (making === own) cancel();
     throw error;
   }
 }
 
 /**
- * Shows progress until the plan is ready, or is no longer the current one.
- * @param {NonNullable<typeof current>} own
+ * @param {Plan} plan
+ * @returns {Promise<PlanScene>}
+ */
+const sceneOf = ({ path }) => get(`${path}/scene`, { zone: state.zone ?? undefined });
+
+/**
+ * Shows progress until the plan is ready, or is no longer wanted.
+ * @param {Plan} own
  * @returns {Promise<Outcome | undefined>}
  */
 async function awaitPlan(own) {
   const [phase, bar] = [h("h2", {}, "Planning"), h("progress", { "aria-label": "Progress" })];
-  fill(panel, phase, bar, row(button("Cancel", drop)));
-  while (current === own) {
+  fill(progressPanel, phase, bar, row(button("Cancel", cancel)));
+  panel.inert = true;
+  while (making === own) {
     const { plan, reason, progress } = await get(own.path);
     if (reason) throw new Error(reason);
-    if (current !== own) break;
+    if (making !== own) break;
     if (plan) return plan;
-    panel.hidden = false;
+    progressPanel.hidden = false;
     if (progress)
       phase.textContent = PHASES[/** @type {keyof typeof PHASES} */ (progress.phase)] ?? "Planning";
     if (progress?.done) Object.assign(bar, { max: progress.total, value: progress.done });
@@ -92,136 +125,114 @@ async function awaitPlan(own) {
   }
 }
 
-/** @param {string} path */
-async function accept(path) {
-  close();
-  tell(describe(await write(`${path}/apply`)));
-}
-
 /**
- * @param {Summary} before
- * @param {Summary} after
- */
-function comparison(before, after) {
-  const kinds = Object.keys(before.faults).filter((kind) => before.faults[kind] + after.faults[kind] > 0);
-  const lines = [
-    ...kinds.map((kind) => [kind, before.faults[kind], after.faults[kind]]),
-    ["junctions", before.junctions, after.junctions],
-  ];
-  /** @param {(string | number)[]} cells */
-  const line = ([name, ...cells]) =>
-    h(
-      "tr",
-      {},
-      h("th", {}, name),
-      cells.map((cell) => h("td", {}, cell.toLocaleString("en"))),
-    );
-  return h("table", {}, h("thead", {}, line(["", "now", "after"])), h("tbody", {}, lines.map(line)));
-}
-
-/**
- * @param {string} path
+ * Shows what an operation did, and what it left undone.
  * @param {Outcome} outcome
- * @param {import("../state.js").Ghost} ghost
+ * @param {PlanScene} [drawn]
  */
-function showPlan(path, outcome, ghost) {
-  const { operation, changes, before, after, notes, repair, corrected = [], network = [] } = outcome;
-  const shortcuts = repair?.shortcuts ?? outcome.shortcuts ?? [];
-  const label = (/** @type {string} */ code) => ghost.scene.label(code);
-  /**
-   * @param {string} words
-   * @param {string[]} codes
-   */
-  const entry = (words, codes, title = words) =>
-    button(words, () => fit(codes), { className: "entry wraps", title });
-  const views = /** @type {const} */ (["Before", "Ghost", "After"]).map((shown) => {
-    const press = () => {
-      update({ ghost: { ...ghost, shown } });
-      for (const view of views) view.ariaPressed = String(view.textContent === shown);
-    };
-    return /** @type {HTMLButtonElement} */ (
-      button(shown, press, { ariaPressed: String(shown === ghost.shown) })
-    );
-  });
-  const bridges = ghost.bridges.map((codes, index) => {
-    const words = `${index + 1}. ${ghost.scene.label(codes[0])} → ${ghost.scene.label(codes[codes.length - 1])}`;
-    return button(words, () => fit(codes), { className: "entry", title: words });
-  });
-  const effect = repair
-    ? `${count(repair.moved.length, "place")} moved, ${repair.placed} placed, ${count(repair.junctionsAdded, "junction")} added and ${repair.junctionsRemoved} removed.`
-    : `${count(changes.length, "change")}.`;
-  const agree = button("Accept", () => accept(path).catch(complain), { className: "primary" });
+export function showSaved(outcome, drawn) {
+  const isIdle = outcome.changes.length === 0;
+  closeReport();
+  reported = state.status?.revision;
+  tell(describe({ ...outcome, notes: [] }));
   fill(
     panel,
-    h("h2", {}, `Plan: ${operation}`),
-    h("p", {}, effect, " Nothing is saved until you accept."),
-    row(agree, button("Reject", drop)),
-    row(h("span", { className: "faint" }, "Show"), views),
-    comparison(before, after),
-    corrected.length > 0 &&
-      h(
-        "div",
-        { className: "list" },
-        corrected.map(({ reason }) => h("p", {}, reason)),
-      ),
-    notes.slice(0, 5).map((note) => h("p", { className: "faint" }, note)),
-    network.length > 0 && [
-      h("h3", {}, count(network.length, "road")),
-      h(
-        "div",
-        { className: "list" },
-        network.map(({ from, to, before, after }) =>
-          entry(`${label(from)} → ${label(to)}: ${count(after, "step")}${before ? `, was ${before}` : ""}`, [
-            from,
-            to,
-          ]),
-        ),
-      ),
-    ],
-    shortcuts.length > 0 && [
-      h("h3", {}, count(shortcuts.length, "shortcut")),
-      h("p", { className: "faint" }, `To prevent the first: ${shortcuts[0].fix}`),
-      h(
-        "div",
-        { className: "list" },
-        shortcuts
-          .slice(0, LISTED)
-          .map(({ node, before, after, from, to, fix }) =>
-            entry(
-              `${label(node)}: ${count(after, "link")} from the hub, was ${before}`,
-              [node, from, to],
-              fix,
-            ),
-          ),
-      ),
-    ],
-    bridges.length > 0 && [
-      h("h3", {}, `${count(bridges.length, "bridge")} to review`),
-      h("p", { className: "faint" }, "A bridge is a new road to a part that nothing reached."),
-      h("div", { className: "list" }, bridges),
-    ],
+    h("h2", {}, `${isIdle ? "Nothing to change" : "Saved"}: ${outcome.operation}`),
+    !isIdle && h("p", {}, extent(outcome, outcome.files ?? [])),
+    row(button("Close", hide)),
+    ...report(outcome, state.world, drawn),
   );
   panel.hidden = false;
+}
+
+/**
+ * @param {Plan} plan
+ * @param {PlanScene} drawn
+ */
+async function accept({ path, onSaved }, drawn) {
+  hide();
+  const outcome = await write(`${path}/apply`);
+  showSaved(outcome, drawn);
+  onSaved?.(outcome);
+}
+
+/**
+ * The ways to make a plan again, if it takes choices.
+ * @param {Plan} plan
+ * @returns {import("./report.js").Revisions | undefined}
+ */
+function revisionsOf({ operation }) {
+  const [[name, body]] = Object.entries(operation);
+  if (name !== "repair" && name !== "rip-and-connect") return;
+  const again = (more = {}) => runPlan({ [name]: { ...body, ...more } }, "preview").catch(complain);
+  /** @param {object} choice */
+  const choose = (choice) => again({ choices: [.../** @type {object[]} */ (body.choices ?? []), choice] });
+  const keepOneWay = async () => {
+    closeReport();
+    await operate({ rules: { oneWay: "portal" } }).then(() => again(), complain);
+  };
+  return {
+    refuse: (/** @type {Corridor} */ { from, to }) => choose({ stray: to, not: [from] }),
+    point({ to }) {
+      if (state.ghost) update({ ghost: { ...state.ghost, shown: "After" } });
+      const purpose = `Where the bridge to ${state.world.label(to)} is to start`;
+      startAiming({ from: to, purpose, choose: (near) => choose({ stray: to, near }) });
+    },
+    prune: () => again({ options: { prune: true } }),
+    keepOneWay: state.status?.rules.oneWay === "portal" ? undefined : keepOneWay,
+  };
+}
+
+const views = /** @type {const} */ (["Before", "Ghost", "After"]).map((shown) =>
+  button(shown, () => state.ghost && update({ ghost: { ...state.ghost, shown } })),
+);
+
+/**
+ * @param {Plan} plan
+ * @param {Outcome} outcome
+ * @param {PlanScene} drawn
+ */
+function showPlan(plan, outcome, drawn) {
+  const scene = new Scene(drawn.scene);
+  const agree = button("Accept", () => accept(plan, drawn).catch(complain), { className: "primary" });
+  fill(
+    panel,
+    h("h2", {}, `Plan: ${outcome.operation}`),
+    h("p", {}, extent(outcome, drawn.files), " Nothing is saved until you accept."),
+    row(agree, button("Reject", closeReport)),
+    row(h("span", { className: "faint" }, "Show"), views),
+    ...report(outcome, state.zone === null ? scene : state.world, drawn, revisionsOf(plan)),
+  );
   showTab("Grid");
+  update({ adding: null, aim: null, walking: false, route: null, openings: null, district: null });
+  update({ selected: null, previous: null, suspect: null });
+  [shown, panel.hidden] = [plan, false];
   update({
-    ghost,
-    adding: null,
-    link: null,
-    walking: false,
-    route: null,
-    openings: null,
-    district: null,
-    selected: null,
-    previous: null,
+    ghost: { path: plan.path, scene, bridges: drawn.bridges, shown: state.scene.isBlank ? "After" : "Ghost" },
   });
-  fit(repair ? null : ghost.scene.movedSince(state.scene).map((node) => ghost.scene.codes[node]));
+  if (!scene.floors.includes(state.level)) update({ level: scene.fullestLevel() });
+  const isWhole = outcome.repair && !plan.operation.add;
+  fit(isWhole ? null : scene.movedSince(state.scene).map((node) => scene.codes[node]));
   agree.focus();
 }
 
 export function startPlans() {
+  watch(["ghost"], () => {
+    for (const view of views) view.ariaPressed = String(view.textContent === state.ghost?.shown);
+  });
   watch(["status"], () => {
-    if (!current || current.revision === state.status?.revision) return;
-    drop();
-    tell("The world has changed, so the plan was dropped.");
+    // A report of what was saved is out of date after the next change.
+    if (!shown && reported !== state.status?.revision) hide();
+    if ([shown, making].every((plan) => !plan || plan.revision === state.status?.revision)) return;
+    cancel();
+    closeReport();
+    complain("the world has changed, so the plan was dropped");
+  });
+  watch(["zone"], async () => {
+    const plan = shown;
+    const drawn = plan && (await sceneOf(plan).catch(complain));
+    if (!drawn || plan !== shown || !state.ghost) return;
+    update({ ghost: { ...state.ghost, scene: new Scene(drawn.scene) } });
+    fit(null);
   });
 }

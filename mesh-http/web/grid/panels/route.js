@@ -9,9 +9,9 @@ export function startRoute() {
   watch(["route"], () => {
     panel.hidden = !state.route;
     if (!state.route) return;
-    const { found, hops, path, terrains, battles } = state.route;
+    const { from, to, found, hops, path, terrains, battles } = state.route;
     if (!found) {
-      const why = `No sound links or portals lead from ${state.previous} to ${state.selected}.`;
+      const why = `No sound links or portals lead from ${from} to ${to}.`;
       return fill(panel, h("h2", {}, "No route"), h("p", { className: "error" }, why));
     }
     const stops = path.filter((hop) => !hop.junction || hop.battle);

@@ -1,28 +1,42 @@
 // Finding a node by its code or label.
 
 import { byId, fill, h } from "../../common/dom.js";
+import { finishAiming } from "../aiming.js";
 import { goTo } from "../looking.js";
 import { MARK } from "../scene.js";
 import { state } from "../state.js";
-import { nodeEntry } from "./parts.js";
+import { folded, nodeEntry } from "./parts.js";
 
 const SHOWN = 12;
+
+const searched = () => state.ghost?.scene ?? state.world;
+
+/** @type {WeakMap<string[], string[]>} */
+const foldedNames = new WeakMap();
+
+/** @param {string[]} names */
+function allFolded(names) {
+  const known = foldedNames.get(names) ?? names.map(folded);
+  foldedNames.set(names, known);
+  return known;
+}
 
 /**
  * The best matches: a whole name, then a beginning, then any part, and junctions last.
  * @param {string} query
  */
 function matches(query) {
-  const { codes, labels, marks } = state.scene;
+  const scene = searched();
+  const [codes, labels, { marks }] = [allFolded(scene.codes), allFolded(scene.labels), scene];
   /** @param {string} name */
   const distance = (name) => {
-    const at = name.toLowerCase().indexOf(query);
+    const at = name.indexOf(query);
     return at < 0 ? Infinity : Math.min(at, 1) + Number(name.length > query.length);
   };
   const ranks = codes.map((code, node) =>
     Math.min(distance(code), distance(labels[node]) + (marks[node] & MARK.junction ? 3 : 0.5)),
   );
-  return state.scene
+  return scene
     .where((node) => ranks[node] < Infinity)
     .sort((a, b) => ranks[a] - ranks[b])
     .slice(0, SHOWN);
@@ -36,13 +50,18 @@ export function startSearch() {
 
   const show = () => {
     const entries = found.map((code, index) => {
+      const zone = state.world.zones.length > 1 && state.world.zone(code);
       const role = {
         id: `match-${index}`,
         role: "option",
         ariaSelected: String(index === active),
         tabIndex: -1,
       };
-      return Object.assign(nodeEntry(code, state.scene.label(code)), role, { onclick: () => choose(code) });
+      return Object.assign(
+        nodeEntry(code, searched().label(code), zone && h("span", { className: "faint" }, ` · ${zone.name}`)),
+        role,
+        { onclick: () => choose(code) },
+      );
     });
     fill(
       list,
@@ -56,12 +75,13 @@ export function startSearch() {
   const choose = (code) => {
     box.value = "";
     byId("canvas").focus();
-    goTo(code);
+    if (state.aim) finishAiming(code);
+    else goTo(code);
   };
 
   box.oninput = () => {
-    const query = box.value.trim().toLowerCase();
-    [found, active] = [query ? matches(query).map((node) => state.scene.codes[node]) : [], 0];
+    const query = folded(box.value.trim());
+    [found, active] = [query ? matches(query).map((node) => searched().codes[node]) : [], 0];
     show();
   };
   box.onkeydown = (event) => {

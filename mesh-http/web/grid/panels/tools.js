@@ -1,15 +1,16 @@
 // The forms for operations that lay roads or move many nodes. Each can be run, or first seen as a ghost.
 
-/** @import { Operation } from "../types.js" */
+/** @import { Operation, Way } from "../types.js" */
 /** @import { Child } from "../../common/dom.js" */
 
-import { address, get, request } from "../../common/api.js";
-import { h } from "../../common/dom.js";
-import { describe, tell } from "../notices.js";
+import { address, request } from "../../common/api.js";
+import { arrange, button, h } from "../../common/dom.js";
+import { judgeLink } from "../editing.js";
 import { COMPASS } from "../scene.js";
-import { state, watch } from "../state.js";
+import { holdsOwnFields, isDeclared, isUnmapped, state, watch } from "../state.js";
+import { write } from "../sync.js";
 import { checkbox, field, form, input, numberIn, numberInput, row, submit } from "./parts.js";
-import { runPlan } from "./plan.js";
+import { runPlan, showSaved } from "./plan.js";
 
 /**
  * @param {{title: string, about: string, action: string}} words
@@ -22,17 +23,7 @@ function tool({ title, about, action }, fields, operation) {
     [h("p", { className: "faint" }, about), fields, row(submit(action), preview)],
     async (pressed) => runPlan(await operation(), pressed === preview ? "preview" : "apply"),
   );
-  return fold(title, body);
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement} body
- */
-function fold(title, body) {
-  const element = h("details", { name: "tool", "aria-label": title }, h("summary", {}, title), body);
-  element.ontoggle = () => element.open && element.scrollIntoView({ block: "nearest" });
-  return element;
+  return { title, body };
 }
 
 /** Two boxes for codes, which the last two nodes clicked fill. */
@@ -57,13 +48,18 @@ function link() {
     h("option", { value: "" }, "Any"),
     COMPASS.map((side) => h("option", {}, side)),
   );
+  const stairs = ["U", "D"].map((way) => side.appendChild(h("option", {}, way)));
+  watch(["status"], () => {
+    for (const option of stairs) option.hidden = !isDeclared();
+  });
   const words = {
     title: "Link",
-    about: "Joins two nodes, with the junctions that it takes.",
+    about: "Joins two nodes both ways, with the turns that it takes.",
     action: "Connect",
   };
   return tool(words, [row(pair.fields, field("Side", side))], async () => {
-    const preview = await get("world/link-preview", { ...pair.read(), side: side.value || undefined });
+    const { from, to } = pair.read();
+    const preview = await judgeLink(from, /** @type {Way | ""} */ (side.value) || undefined, to);
     if (preview.verdict === "refused") throw new Error(preview.reason);
     return preview.operation;
   });
@@ -95,7 +91,7 @@ function highway() {
 }
 
 function ripAndConnect() {
-  const limit = numberInput({ value: 50, min: 1 });
+  const limit = numberInput({ min: 1, placeholder: "None" });
   const about = "Puts each stray where it belongs, and joins it there.";
   return tool(
     { title: "Rip and Connect", about, action: "Execute Rip+Connect" },
@@ -191,22 +187,48 @@ function land() {
     row(submit("Use Land")),
   ];
   const body = form(fields, async () => {
-    const { value } = await request("POST", "world/land", { body: map.files?.[0] });
-    tell([describe(value), ...value.notes.slice(1)].join(" "));
+    showSaved(await write("world/land", map.files?.[0]));
   });
-  return fold("Land", body);
+  return { title: "Land", body };
 }
 
-export const tools = () => [
-  link(),
-  smartConnect(),
-  highway(),
-  network(),
-  ripAndConnect(),
-  bridge(),
-  fixAllBroken(),
-  fixExits(),
-  oneWay(),
-  geoSeed(),
-  land(),
-];
+/** A button for each tool that can serve this world, over the form of the one that is open. */
+export function tools() {
+  const isProbed = () => !isDeclared();
+  const isOnGrid = () => isProbed() || holdsOwnFields();
+  /** @type {[{title: string, body: HTMLElement}, () => boolean][]} */
+  const all = [
+    [link(), () => true],
+    [smartConnect(), isOnGrid],
+    [highway(), isProbed],
+    [network(), isProbed],
+    [ripAndConnect(), isOnGrid],
+    [bridge(), isProbed],
+    [fixAllBroken(), () => !isUnmapped()],
+    [fixExits(), () => true],
+    [oneWay(), isProbed],
+    [geoSeed(), isOnGrid],
+    [land(), isOnGrid],
+  ];
+  const open = h("div");
+  const buttons = all.map(([{ title, body }, serves]) => {
+    body.ariaLabel = title;
+    const element = button(
+      title,
+      () => {
+        arrange(open, body.isConnected ? [] : [body]);
+        for (const other of buttons) other.ariaPressed = String(other === element && body.isConnected);
+        body.querySelector("input")?.focus();
+      },
+      { ariaPressed: "false", hidden: true },
+    );
+    watch(["status"], () => Object.assign(element, { hidden: !serves() }));
+    return /** @type {HTMLButtonElement} */ (element);
+  });
+  return h(
+    "section",
+    { id: "tools", className: "stack", "aria-label": "Tools" },
+    h("div", { className: "row small" }, buttons),
+    open,
+  );
+}

@@ -5,13 +5,19 @@ use mesh_core::{
     edit::{self, EditError},
 };
 
-use crate::operation::{
-    InvalidRequest, Laying, NoRoom, PlanError,
-    declared::Redraw,
-    planner::{Planned, Planner},
-    request::{Request, request, yes},
-    site::Site,
+use crate::{
+    operation::{
+        InvalidRequest, Laying, NoRoom, PlanError,
+        declared::Redraw,
+        planner::{Planned, Planner},
+        request::{Request, request, yes},
+        site::Site,
+    },
+    repair::options::RepairOptions,
 };
+
+/// How many links away places may move to make room, before the whole map may.
+const ROOM_RADIUS: u32 = 6;
 
 request! {
     /// Adds a place, and routes its links.
@@ -31,6 +37,8 @@ request! {
         numbered: bool,
         /// Whether its portals that have a direction, such as `U`, get their ways back.
         both_ways: bool,
+        /// Whether other places move to make room for it. The solver then chooses its cell.
+        make_room: bool,
     }
 }
 
@@ -52,6 +60,9 @@ impl Request for Add {
         {
             edit::check_code(&zone, &code)?;
             fields = fields.with(world.rules().zone_field(), Some(&Json::from(&*zone.id)));
+        }
+        if self.make_room && !planner.is_declared() {
+            return make_room(planner, &code, &fields);
         }
         planner.edit_and_redraw(|site| {
             match planner.is_declared() {
@@ -165,6 +176,19 @@ fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Res
         site.report.unlinked = Some(code.clone());
     }
     Ok(())
+}
+
+/// Links a new node where it has no cell, and repairs around it, or else the whole map.
+fn make_room(planner: Planner, code: &Code, fields: &Fields) -> Planned {
+    let mut site = Site::new(planner.world);
+    let id = site.draft.add(NodeRecord::new(code.clone()))?;
+    for (side, target) in site.set_fields(id, fields)? {
+        target.map_or(Ok(()), |target| site.draft.connect(id, side, target))?;
+    }
+    let options = RepairOptions::new().bridge(false);
+    planner.then(site, |planner| {
+        planner.solve(&options.clone().only(code.clone(), ROOM_RADIUS)).or_else(|_| planner.solve(&options))
+    })
 }
 
 /// Refuses a cell from which a new node would see any but those that it is to be linked with.

@@ -42,21 +42,7 @@ impl Request for Bridge {
     }
 
     fn plan(&self, planner: Planner) -> Planned {
-        let stray = planner.find(&self.stray)?;
-        let near = self.near.as_ref().map(|code| planner.find(code)).transpose()?;
-        let not = self.not.iter().map(|code| planner.find(code)).collect::<Result<Vec<_>, _>>()?;
-        let refusal = match () {
-            () if planner.is_declared() => Some(InvalidRequest::NoBridges),
-            () if near.is_none() && not.is_empty() && !self.clear => Some(InvalidRequest::NoChoice),
-            () if near == Some(stray) || not.contains(&stray) => {
-                Some(InvalidRequest::RoadToItself(self.stray.clone()))
-            }
-            () => {
-                self.near.clone().filter(|near| self.not.contains(near)).map(InvalidRequest::ChosenAndRefused)
-            }
-        };
-        refusal.map_or(Ok(()), Err)?;
-
+        let (stray, near, not) = self.checked(planner)?;
         let mut site = Site::new(planner.world);
         self.record(&mut site);
         if !cut(&mut site, stray, near, &not)? {
@@ -85,6 +71,32 @@ impl Request for Bridge {
 }
 
 impl Bridge {
+    /// The stray, the chosen place and the refused ones.
+    fn checked(&self, planner: Planner) -> Result<(NodeId, Option<NodeId>, Vec<NodeId>), PlanError> {
+        let stray = planner.find(&self.stray)?;
+        let near = self.near.as_ref().map(|code| planner.find(code)).transpose()?;
+        let not = self.not.iter().map(|code| planner.find(code)).collect::<Result<Vec<_>, _>>()?;
+        let refusal = match () {
+            () if planner.is_declared() => Some(InvalidRequest::NoBridges),
+            () if near.is_none() && not.is_empty() && !self.clear => Some(InvalidRequest::NoChoice),
+            () if near == Some(stray) || not.contains(&stray) => {
+                Some(InvalidRequest::RoadToItself(self.stray.clone()))
+            }
+            () => {
+                self.near.clone().filter(|near| self.not.contains(near)).map(InvalidRequest::ChosenAndRefused)
+            }
+        };
+        refusal.map_or(Ok(()), Err)?;
+        Ok((stray, near, not))
+    }
+
+    /// A site in which these choices are recorded, for a plan that is to obey them.
+    pub(super) fn recorded<'w>(choices: &[Self], planner: Planner<'w>) -> Result<Site<'w>, PlanError> {
+        let mut site = Site::new(planner.world);
+        choices.iter().try_for_each(|choice| choice.checked(planner).map(|_| choice.record(&mut site)))?;
+        Ok(site)
+    }
+
     fn record(&self, site: &mut Site) {
         site.draft.choose_bridge(&self.stray, |choice| {
             let is_dropped =

@@ -2,10 +2,9 @@
 
 use crate::{
     operation::{
-        ops::geo_seed::GeoSeed,
+        ops::{Bridge, geo_seed::GeoSeed},
         planner::{Planned, Planner},
         request::{Request, request},
-        site::Site,
     },
     repair::options::RepairOptions,
 };
@@ -17,6 +16,8 @@ request! {
         options: RepairOptions,
         /// Geo-seeding to do first.
         geo: Option<GeoSeed>,
+        /// Choices of bridges, which it obeys and the world keeps.
+        choices: Vec<Bridge>,
     }
 }
 
@@ -30,9 +31,11 @@ impl Request for Repair {
     }
 
     fn plan(&self, planner: Planner) -> Planned {
-        let Some(seed) = &self.geo else { return planner.solve(&self.options) };
-        let mut site = Site::new(planner.world);
-        seed.apply(&mut site)?;
+        if self.geo.is_none() && self.choices.is_empty() {
+            return planner.solve(&self.options);
+        }
+        let mut site = Bridge::recorded(&self.choices, planner)?;
+        self.geo.iter().try_for_each(|seed| seed.apply(&mut site))?;
         planner.then(site, |planner| planner.solve(&self.options))
     }
 }

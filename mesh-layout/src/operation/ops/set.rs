@@ -3,6 +3,7 @@
 use mesh_core::{Code, Fields};
 
 use crate::operation::{
+    InvalidRequest,
     planner::{Planned, Planner},
     request::{Request, request, yes},
 };
@@ -17,6 +18,8 @@ request! {
     } => {
         /// Whether a new link on a node with three goes through a new junction.
         auto_junction: bool = "yes",
+        /// What fields must hold now, as the same JSON text, with `null` for nothing. Otherwise nothing is set.
+        expect: Fields,
     }
 }
 
@@ -34,6 +37,14 @@ impl Request for Set {
 
     fn plan(&self, planner: Planner) -> Planned {
         let auto_junction = self.auto_junction && !planner.is_declared();
-        planner.edit(|site| site.auto(auto_junction).set(planner.find(&self.node)?, &self.fields))
+        let (world, id) = (planner.world, planner.find(&self.node)?);
+        let holds = |key: &str, raw: &str| match world.rules().side(key) {
+            Some(side) => world.link_code(id, side).map(Code::as_str) == self.expect.text(key).as_deref(),
+            None => world[id].fields().raw(key).unwrap_or("null") == raw,
+        };
+        if let Some((key, _)) = self.expect.iter().find(|(key, raw)| !holds(key, raw)) {
+            return Err(InvalidRequest::FieldChanged { node: self.node.clone(), key: key.into() }.into());
+        }
+        planner.edit(|site| site.auto(auto_junction).set(id, &self.fields))
     }
 }

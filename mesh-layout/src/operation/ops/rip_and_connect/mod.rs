@@ -10,6 +10,7 @@ use crate::{
     graph::{Doors, Parts},
     operation::{
         NoRoom, PlanError,
+        ops::Bridge,
         piece::{Piece, members, parts},
         planner::{Planned, Planner},
         request::{Request, request, yes},
@@ -34,6 +35,8 @@ request! {
         limit: Option<usize>,
         /// Whether a new link on a node with three goes through a new junction.
         auto_junction: bool = "yes",
+        /// Choices of bridges, which it obeys and the world keeps.
+        choices: Vec<Bridge>,
     }
 }
 
@@ -47,7 +50,10 @@ impl Request for RipAndConnect {
     }
 
     fn plan(&self, planner: Planner) -> Planned {
-        if planner.is_declared() {
+        if !self.choices.is_empty() {
+            let plain = self.clone().choices(Vec::new());
+            return planner.then(Bridge::recorded(&self.choices, planner)?, |planner| plain.plan(planner));
+        } else if planner.is_declared() {
             return planner.solve(&RepairOptions::new());
         }
         planner.edit(|site| {
@@ -128,6 +134,12 @@ pub(super) fn rip_and_connect(
     // 3. Portals now lead to the rest.
     behind_portals.into_iter().try_for_each(|part| rip.seat(part))?;
     let left = (0..parts.len()).filter(|part| !rip.joined[*part] && rip.has_place(*part)).count();
+    if rip.allowance == 0
+        && only.is_none()
+        && (left > 0 || rip.site.draft.ids().any(|id| rip.site.draft.cell(id).is_none()))
+    {
+        rip.site.note(format!("It stopped at the limit of {limit}."));
+    }
     if left > 0 && only.is_none() {
         rip.site.note(format!("Parts that are still not joined: {left}."));
     }
