@@ -30,6 +30,7 @@ mod operation;
 mod random;
 mod repair;
 mod table;
+mod zones;
 
 pub use geography::{
     Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
@@ -48,3 +49,4 @@ pub use repair::{
     shortcuts::{Shortcut, ShortcutCause},
 };
 pub use table::{SpreadsheetError, TableFault};
+pub use zones::{zone_laid_out, zone_map};

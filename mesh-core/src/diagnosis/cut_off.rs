@@ -18,6 +18,15 @@ pub(super) fn flood(world: &World, reached: &mut [bool], starts: &[NodeId]) -> V
     traverse::flood(reached, starts.iter().map(|id| id.index()), onward).map(NodeId::new).collect()
 }
 
+/// The rooms that builders keep for shops and scripts: their titles say so, and no other room leads to them.
+pub(crate) fn store_rooms(world: &World) -> impl Iterator<Item = NodeId> {
+    let ids = || world.nodes().map(|(id, _)| id);
+    let open = Vec::from_iter(ids().filter(|id| !prose::is_store_room(world, *id)).chain(world.entries()));
+    let mut reached = vec![false; world.len()];
+    flood(world, &mut reached, &open);
+    ids().filter(move |id| !reached[id.index()])
+}
+
 /// `reached` says which nodes the player can get to.
 pub(super) fn find(web: &Web, reached: &[bool]) -> Vec<Suspect> {
     if !reached.contains(&false) {

@@ -30,6 +30,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+pub(crate) use self::cut_off::store_rooms;
 use self::web::Web;
 pub use self::{
     check::Check,

@@ -1,7 +1,5 @@
 //! What titles and descriptions say about exits. Only English is understood; other text gives no hint.
 
-use std::borrow::Cow;
-
 use super::web::Out;
 use crate::{Direction, NodeId, World};
 
@@ -29,13 +27,6 @@ const LOST: [&str; 12] = [
     "seem to be lost",
 ];
 
-pub(super) fn description(world: &World, id: NodeId) -> Cow<'_, str> {
-    let node = &world[id];
-    let read = node.source().map(|source| source.description.as_str()).filter(|text| !text.is_empty());
-    let field = || ["text", "description", "desc"].into_iter().find_map(|key| node.fields().text(key));
-    read.map(Cow::from).or_else(field).unwrap_or_default()
-}
-
 fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -45,7 +36,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 /// Whether a node's description speaks of a direction, as in "north", "northern" or "northwards".
 pub(super) fn mentions(world: &World, id: NodeId, way: Direction) -> bool {
     let endings = ["", "ern", "ward", "wards", "erly", "stairs"];
-    words(&description(world, id))
+    words(&world.description(id))
         .any(|word| word.strip_prefix(way.word()).is_some_and(|rest| endings.contains(&rest)))
 }
 
@@ -67,10 +58,7 @@ pub(super) fn is_death_trap(world: &World, id: NodeId) -> bool {
         words(&text.to_lowercase().replace("dead end", ""))
             .any(|word| DEADLY.split(' ').any(|deadly| deadly == word))
     };
-    node.source().is_some_and(|source| source.death_trap)
-        || node.fields().flag("deathTrap")
-        || is_deadly(&node.label())
-        || is_deadly(&description(world, id))
+    world.is_death_trap(id) || is_deadly(&node.label()) || is_deadly(&world.description(id))
 }
 
 pub(super) fn is_store_room(world: &World, id: NodeId) -> bool {
@@ -79,13 +67,13 @@ pub(super) fn is_store_room(world: &World, id: NodeId) -> bool {
 
 pub(super) fn speaks_of_being_lost(world: &World, id: NodeId) -> bool {
     let (title, text) =
-        (world[id].label().to_lowercase(), description(world, id).to_lowercase().replace('\n', " "));
+        (world[id].label().to_lowercase(), world.description(id).to_lowercase().replace('\n', " "));
     title == "lost" || title.starts_with("lost in") || LOST.iter().any(|phrase| text.contains(phrase))
 }
 
 /// The side that a description gives as the only way out, if it speaks of no other direction.
 pub(super) fn only_way_out(world: &World, id: NodeId) -> Option<Direction> {
-    let text = description(world, id);
+    let text = world.description(id);
     let tells = |sentence: &&str| {
         sentence.contains("only")
             && words(sentence).any(|word| ["exit", "leave", "way"].contains(&word.as_str()))

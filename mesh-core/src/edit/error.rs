@@ -127,6 +127,27 @@ pub enum EditError {
         /// The id and name of each zone that may have been meant.
         near: Vec<(Code, String)>,
     },
+    /// A word that is to be hidden names no room.
+    #[error(
+        "nothing to hide: {name:?} is no room's code, no zone and no flag that a room has{}",
+        suggest(near)
+    )]
+    #[non_exhaustive]
+    NothingToHide {
+        /// The word.
+        name: String,
+        /// The flags, zones and rooms that may have been meant.
+        near: Vec<(Code, String)>,
+    },
+    /// A word names things of two kinds.
+    #[error("{name:?} is both a {0} and a {1}; write {0}:{name} or {1}:{name}", kinds[0], kinds[1])]
+    #[non_exhaustive]
+    AmbiguousName {
+        /// The word.
+        name: String,
+        /// Two of `room`, `zone` and `flag`.
+        kinds: [&'static str; 2],
+    },
     /// A room's code does not belong in its zone.
     #[error("{code} cannot be a room of {zone}, which has {codes}")]
     #[non_exhaustive]
@@ -184,17 +205,25 @@ pub fn find(world: &World, code: &str) -> Result<NodeId, EditError> {
 /// # Errors
 /// If there is none. The error offers the nearest matches.
 pub fn find_zone(world: &World, name: &str) -> Result<Zone, EditError> {
-    let (zones, wanted) = (world.zones(), name.to_lowercase());
+    zones_called(world, name).into_iter().next().ok_or_else(|| {
+        let zones = world.zones();
+        let names = zones.iter().map(|zone| (&*zone.id, zone.name.as_str().into()));
+        EditError::UnknownZone { name: name.into(), near: near_matches(name, names) }
+    })
+}
+
+/// Every zone that a name fits, of those that it fits best.
+pub(super) fn zones_called(world: &World, name: &str) -> Vec<Zone> {
+    let (mut zones, wanted) = (world.zones(), name.to_lowercase());
     let is_stem = |id: &str| {
         id.rsplit_once('.')
             .is_some_and(|(stem, _)| stem.rsplit('/').any(|part| part.to_lowercase() == wanted))
     };
     let tests: [&dyn Fn(&Zone) -> bool; 3] =
         [&|zone| *zone.id == *name, &|zone| zone.name.to_lowercase() == wanted, &|zone| is_stem(&zone.id)];
-    tests.iter().find_map(|test| zones.iter().find(|zone| test(zone))).cloned().ok_or_else(|| {
-        let names = zones.iter().map(|zone| (&*zone.id, zone.name.as_str().into()));
-        EditError::UnknownZone { name: name.into(), near: near_matches(name, names) }
-    })
+    let best = tests.into_iter().find(|test| zones.iter().any(test));
+    zones.retain(|zone| best.is_some_and(|test| test(zone)));
+    zones
 }
 
 /// Refuses a code that a room of a zone cannot have.

@@ -33,13 +33,17 @@ impl World {
     /// Some of the nodes as a world of their own. Their exits to the others lead out of it.
     #[must_use]
     pub fn part(&self, keep: impl Fn(NodeId) -> bool) -> Self {
+        self.part_of(&Vec::from_iter(self.nodes().map(|(id, _)| id).filter(|id| keep(*id))))
+    }
+
+    /// As [`Self::part`], for distinct nodes of this world, in this order.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn part_of(&self, ids: &[NodeId]) -> Self {
         let mut settings = self.settings.clone();
-        settings.hub.take_if(|hub| !self.id(hub).is_some_and(&keep));
+        settings.hub.take_if(|hub| !self.id(hub).is_some_and(|hub| ids.contains(&hub)));
         let mut builder = WorldBuilder::like(self, settings);
-        let copied = self
-            .nodes()
-            .filter(|(id, _)| keep(*id))
-            .try_for_each(|(id, _)| builder.copy(self, id, self.record(id)));
+        let copied = ids.iter().try_for_each(|id| builder.copy(self, *id, self.record(*id)));
         // What was within the limits in the whole is so in a part.
         copied.and_then(|()| builder.build()).unwrap_or_default()
     }

@@ -9,6 +9,7 @@ mod edit;
 mod exit;
 mod fields;
 mod fit;
+mod flags;
 mod geography;
 mod grid;
 mod index;
@@ -18,6 +19,7 @@ mod parse;
 mod settings;
 mod source;
 mod start;
+mod without;
 mod world;
 mod zone;
 

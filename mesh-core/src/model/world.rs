@@ -1,6 +1,6 @@
 //! The world, and what can be asked of it.
 
-use std::{ops::Index, sync::OnceLock};
+use std::{borrow::Cow, ops::Index, sync::OnceLock};
 
 use super::{
     Cell, Code, ExitRule, Link, Node, NodeId, NodeRecord, Portal, Quest, Rules, Settings, Side, Zone,
@@ -123,6 +123,14 @@ impl World {
     /// Coordinates that the file gives for codes that are no node.
     pub fn stray_cells(&self) -> &[(Code, Cell)] {
         &self.stray_cells
+    }
+
+    /// What the player reads in a node: its file's description, or else its field `text`, `description` or `desc`.
+    pub fn description(&self, id: NodeId) -> Cow<'_, str> {
+        let Some(node) = self.get(id) else { return Cow::default() };
+        let read = node.source().map(|source| source.description.as_str()).filter(|text| !text.is_empty());
+        let field = || ["text", "description", "desc"].into_iter().find_map(|key| node.fields().text(key));
+        read.map(Cow::from).or_else(field).unwrap_or_default()
     }
 
     /// The code that a node's link names, whether or not a node has it.

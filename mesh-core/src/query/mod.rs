@@ -9,6 +9,7 @@ mod quests;
 mod reach;
 mod route;
 mod step;
+mod zone_map;
 mod zones;
 
 pub use broken::{BrokenLink, BrokenLinks, Moves, Span};
@@ -19,6 +20,7 @@ pub use quests::{QuestFilter, QuestRow, get_quest, list_quests};
 pub use reach::{Cluster, Reachability, reachability};
 pub use route::{Hop, Route, route, walk};
 pub use step::{Step, step};
+pub use zone_map::{MapZone, ZoneJoin, ZoneMap};
 pub use zones::{ZoneRow, list_zones};
 
 /// Whether `text` holds `part`, in any case.

@@ -5,7 +5,7 @@
 mod apply;
 mod cautions;
 mod damage;
-mod declared;
+pub(crate) mod declared;
 mod dispatch;
 mod error;
 mod laid_out;

@@ -1,0 +1,8 @@
+//! A world drawn zone by zone: a map of its zones, and each zone on its own.
+
+mod alone;
+mod anneal;
+mod map;
+
+pub use alone::zone_laid_out;
+pub use map::zone_map;
