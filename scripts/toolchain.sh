@@ -33,3 +33,16 @@ need_browser() {
     need chromium chromium fonts-dejavu-core
   [ mesh-http/node_modules -nt mesh-http/package-lock.json ] || npm ci --prefix mesh-http --ignore-scripts
 }
+
+# need_python NAME PACKAGE...: puts on the PATH a virtual environment under $target that has these packages of PyPI.
+need_python() {
+  need python3 python3
+  python3 -c 'import ensurepip' 2>/dev/null || need python3-venv python3-venv
+  mkdir -p "${CARGO_TARGET_DIR:-target}"
+  target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
+  environment="$target/python-$1"
+  shift
+  [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
+  PATH="$environment/bin:$PATH"
+  pip install -q --disable-pip-version-check "$@"
+}

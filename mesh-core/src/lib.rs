@@ -20,8 +20,9 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `store` | The module `store`: locks, atomic writes and undo. Without it the crate does no I/O. |
-//! | `all-formats` | Every format besides JSON. Each is also a feature: `are`, `csv`, `dot`, `geojson`, `js`, `mudlet`, `ranvier`, `trizbort` and `wld`. |
+//! | `all-formats` | Every format besides JSON. Each is also a feature: `are`, `csv`, `dot`, `evennia`, `geojson`, `js`, `mudlet`, `ranvier`, `tiled`, `trizbort` and `wld`. |
 //! | `petgraph` | The module `graph`: a world as a graph for the algorithms of `petgraph`. |
+//! | `png` | Maps as PNG, by `resvg`, with a font of their own. |
 //! | `schema` | A JSON Schema for each type that serializes, by `schemars`. |
 
 pub mod diagnosis;

@@ -39,5 +39,8 @@ pub const MAX_FIELDS_PER_EDIT: usize = 1_000;
 /// The most rows, and the most columns, that a mask of the land samples. A larger grid is sampled more coarsely.
 pub const MAX_LAND_SAMPLES: usize = 1_024;
 
+/// The most tiles, empty ones included, in a map for Tiled.
+pub const MAX_TILES: usize = 20_000_000;
+
 /// The most pinned cities that one network of highways joins.
 pub const MAX_NETWORK_CITIES: usize = 10_000;

@@ -5,7 +5,7 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
-//! [`apply`] carries one out, and [`dig`] adds a room beside another.
+//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it.
 //!
 //! ```
 //! use mesh_core::{formats::json, health};
@@ -28,6 +28,7 @@ mod graph;
 mod grid;
 mod operation;
 mod random;
+mod render;
 mod repair;
 mod table;
 mod zones;
@@ -40,6 +41,7 @@ pub use operation::{
     NoRoom, Obstacle, Operation, OperationError, OperationReport, PlanError, Road, apply, charted, dig,
     laid_out, laid_out_for, ops, plan_conversion, preview_link, read_routes, read_routes_with,
 };
+pub use render::{MapView, Picture, RenderError, RenderOptions, render};
 pub use repair::{
     error::RepairError,
     options::{Effort, RepairOptions},

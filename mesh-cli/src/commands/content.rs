@@ -13,7 +13,7 @@ Examples:
   mesh add WELL --from INN --dir S --label \"Old Well\"     south of INN, linked both ways
   mesh add MILL --at 4 9 W=WELL --terrain mill act=2      on that cell, with a road west to WELL
   mesh add CRYPT                                          on no cell yet, for `mesh place`
-  mesh add --from 3001 --dir up --label Loft D.door=closed    the zone's next room, behind a door";
+  mesh add --from 3001 --dir up --set D.door=closed        the zone's next room, behind a door";
 
 /// Add a place, and route its links
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Add {
     /// Its fields. N, E, S and W are links. A value is JSON if it can be, and text otherwise
     #[arg(value_name = "KEY=VALUE", value_parser = args::field)]
     fields: Vec<(String, Json)>,
+    /// A field, where there is no code for it to follow
+    #[arg(long, value_name = "KEY=VALUE", value_parser = args::field)]
+    set: Vec<(String, Json)>,
     /// Its title
     #[arg(long)]
     label: Option<String>,
@@ -50,10 +53,7 @@ pub struct Add {
 
 impl Add {
     pub fn run(self, globals: &Globals) -> Outcome {
-        // With no code, the first field stands in its place.
-        let first =
-            self.code.as_ref().filter(|_| self.from.is_some()).and_then(|word| args::field(word).ok());
-        let code = self.code.filter(|_| first.is_none());
+        let code = self.code;
         let add = match self.from.zip(self.dir) {
             Some((from, direction)) => ops::Add::toward(from, direction, code.clone().unwrap_or_default()),
             None => ops::Add::new(code.clone().unwrap_or_default()),
@@ -62,7 +62,7 @@ impl Add {
         let texts = [("name", self.terrain), ("label", self.label), ("text", self.text)].into_iter();
         let fields = texts
             .filter_map(|(key, text)| Some((key.to_owned(), Json::from(text?))))
-            .chain(first)
+            .chain(self.set)
             .chain(self.fields);
         let add = fields.fold(add, |add, (key, value)| add.field(&key, value));
         let add = add.cell(self.at.first_chunk().map(|[r, c]| Cell::new(*r, *c)));

@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use mesh_core::formats::{Conversion, Format, Warning};
+use mesh_core::formats::{Conversion, Format, Tileset, Warning};
 use mesh_layout::{ConversionReport, PlanError, plan_conversion};
 use serde::Serialize;
 
@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   mesh convert zone.wld world.json
   mesh convert lib/world/wld map.trizbort
+  mesh convert world.json level.tmj
   mesh convert world.json map.json --to mudlet";
 
 /// Write a world in another format, and say what that format cannot hold
@@ -30,7 +31,7 @@ pub struct Convert {
     /// The file to write
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// json, trizbort, mudlet, csv, dot or geojson [default: by the extension of OUT]
+    /// json, trizbort, mudlet, csv, dot, geojson, tiled or evennia [default: by the extension of OUT]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
 }
@@ -44,6 +45,8 @@ struct Done<'a> {
     #[serde(flatten)]
     report: ConversionReport,
     sidecar: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tileset: Option<String>,
     #[serde(flatten)]
     conversion: &'a Conversion,
     warnings: &'a [Warning],
@@ -56,12 +59,15 @@ impl Convert {
         let to = self.to.map_or_else(|| opened.format_for(&self.output), Ok)?;
         let plan = plan_conversion(opened.world(), from, to, globals.exits).map_err(PlanError::from)?;
         let saved = opened.save_as(&self.output, to, &plan.changes)?;
+        let tileset =
+            (to == Format::Tiled).then(|| Tileset::save_beside(&self.output)).transpose()?.flatten();
         let done = Done {
             written: self.output.display().to_string(),
             from,
             to,
             report: plan.report,
             sidecar: saved.sidecar.map(|path| path.display().to_string()),
+            tileset: tileset.map(|path| path.display().to_string()),
             conversion: &saved.conversion,
             warnings: opened.warnings(),
         };
@@ -78,6 +84,9 @@ fn show(out: &mut Out, done: &Done<'_>) -> io::Result<()> {
         (true, _) => out.line(", in the same format.")?,
         (_, true) => out.line(format_args!(", laid out as {}.", done.to))?,
         _ => out.line(format_args!(", as {}.", done.to))?,
+    }
+    if let Some(tileset) = &done.tileset {
+        out.text("Its tiles are in ")?.styled(STRONG, tileset)?.line(", which must stay beside it.")?;
     }
     if !renumbered.is_empty() {
         out.line(format_args!(

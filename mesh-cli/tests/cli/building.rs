@@ -139,3 +139,13 @@ fn a_place_added_from_another_has_its_terrain_and_act_unless_it_is_given_its_own
         }
     }
 }
+
+#[test]
+fn the_first_word_of_add_is_its_code_even_with_an_equals_sign() {
+    let sandbox = Sandbox::with("");
+    for step in ["new v.json --hub INN", "add a=b --from INN --dir S act=2 --world v.json"] {
+        assert_eq!(sandbox.run(step).status, 0);
+    }
+    let world: serde_json::Value = serde_json::from_slice(&sandbox.read("v.json")).unwrap();
+    assert!(world["nodes"]["INN"]["S"] == "a=b" && world["nodes"]["a=b"]["act"] == 2, "{world}");
+}

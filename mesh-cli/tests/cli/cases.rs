@@ -291,7 +291,7 @@ fn zones_are_listed_and_narrow_the_commands() {
 fn a_new_room_takes_a_number_of_its_zone_and_a_named_one_keeps_its_own() {
     let server = server();
     let run = |command: &str| server.run(&format!("{command} --world wld"));
-    says(&run("add --from 102 --dir up label=Loft D.door=closed"), 0, &["add 103", "add a D line"]);
+    says(&run("add --from 102 --dir up --label Loft --set D.door=closed"), 0, &["add 103", "add a D line"]);
     assert!(server.text("wld/1.wld").ends_with(
         "D4\n~\ndoor~\n1 -1 103\nS\n#103\nLoft~\n~\n1 0 0 0 0 0\nD5\n~\ndoor~\n1 -1 102\nS\n$~\n"
     ));

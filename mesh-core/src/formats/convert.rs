@@ -202,6 +202,18 @@ fn unexported(world: &World, own: Vec<&str>) -> Vec<String> {
     own.into_iter().chain(common).map(str::to_owned).collect()
 }
 
+/// What is lost by an export that gives each node's code and level among its fields.
+pub(super) fn overwritten_fields(world: &World) -> impl Iterator<Item = &'static str> {
+    let overwritten = [
+        ("code", "the field code, which the node's code overwrites"),
+        ("z", "the field z, which the level overwrites"),
+    ];
+    let present = overwritten
+        .into_iter()
+        .filter(|(key, _)| world.nodes().any(|(_, node)| node.fields().raw(key).is_some()));
+    present.map(|(_, words)| words)
+}
+
 fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -188,6 +188,14 @@ pub enum WriteError {
     /// The result would be past [`limits::MAX_FILE_BYTES`].
     #[error("the file would grow past the limit of {} bytes", limits::MAX_FILE_BYTES)]
     TooLarge,
+    /// A layer of tiles would be past [`limits::MAX_TILES`].
+    #[error("the map would be {width} by {height} tiles, which is past the limit of {}", limits::MAX_TILES)]
+    TooManyTiles {
+        /// Its columns.
+        width: u64,
+        /// Its rows.
+        height: u64,
+    },
 }
 
 fn left_out(format: Format) -> String {

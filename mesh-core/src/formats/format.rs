@@ -47,8 +47,12 @@ formats! {
     Mudlet = 5 in mudlet,
     /// GeoJSON, which is only written.
     GeoJson = 9 in geojson,
+    /// A map of Tiled, which is only written.
+    Tiled = 10 in tiled,
     /// Worldmesh's own file.
     Json = 0 in json,
+    /// Batch commands for Evennia, which are only written.
+    Evennia = 11 in evennia,
     /// Ranvier's `rooms.yml`.
     Ranvier = 6 in ranvier,
     /// The rooms of CircleMUD, tbaMUD or DikuMUD.

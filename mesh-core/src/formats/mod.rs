@@ -16,6 +16,7 @@ mod descriptor;
 mod dot;
 mod encoding;
 mod error;
+mod evennia;
 mod foreign;
 mod format;
 mod geojson;
@@ -40,6 +41,7 @@ pub(crate) mod sidecar;
 #[doc(hidden)]
 pub mod spreadsheet;
 mod text;
+mod tiled;
 mod trizbort;
 mod ways;
 mod wld;
@@ -52,6 +54,8 @@ pub(crate) use foreign::Origin;
 pub use format::Format;
 pub use patch::{Patch, Splice};
 pub(crate) use recognise::{Kind, check_known, recognise};
+#[cfg(feature = "tiled")]
+pub use tiled::tileset::Tileset;
 
 use self::foreign::Foreign;
 use crate::{Change, World};

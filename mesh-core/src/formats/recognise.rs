@@ -52,6 +52,9 @@ impl Kind {
         let head = bytes[..bytes.len().min(400)].trim_ascii_start();
         let has = |word: &str| memchr::memmem::find(head, word.as_bytes()).is_some();
         let first = head.split(|byte| *byte == b'\n').next()?.trim_ascii();
+        if bytes.starts_with(b"\x89PNG") {
+            return Some(Self::Picture);
+        }
         Some(match recognise(bytes, None, None) {
             _ if bytes.trim_ascii().is_empty() => return None,
             _ if has("<svg") && !has("<html") => Self::Picture,

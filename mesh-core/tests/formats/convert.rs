@@ -66,7 +66,9 @@ fn text_stays_text() {
     let text = |format| formats::convert(&isle(), format).unwrap().text;
     assert!(text(Format::Csv).contains("\r\nA,\"'=Quay <1> & \"\"2\"\"\",B,A,,FAR,"));
     assert!(text(Format::Dot).contains(r#""A" [label="=Quay <1> &amp; \"2\"", pos="0,-108"];"#));
-    assert!(text(Format::Dot).contains(r#""A" -> "B" [label="north", tailport=n];"#));
+    assert!(text(Format::Dot).contains(r#""A" -> "B" [tailport=n];"#));
+    assert!(text(Format::Dot).contains(r#""7" -> "A" [tailport=ne];"#));
+    assert!(text(Format::Dot).contains(r#""B" -> "7" [label="up", style=dashed];"#));
     assert!(text(Format::Dot).contains(r#""FAR" [shape=plaintext, pos="-90,-108"];"#));
     let map: serde_json::Value = serde_json::from_str(&text(Format::GeoJson)).unwrap();
     let features = map["features"].as_array().unwrap();

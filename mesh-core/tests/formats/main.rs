@@ -4,6 +4,7 @@ mod convert;
 mod damage;
 mod dialects;
 mod encodings;
+mod engines;
 mod folders;
 mod frozen;
 #[path = "../property/mod.rs"]

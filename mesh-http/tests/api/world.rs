@@ -161,6 +161,20 @@ fn the_world_is_exported_in_other_formats() {
 }
 
 #[test]
+fn a_map_takes_the_choices_of_render() {
+    let client = Client::with(r#"{"nodes": {"HALL": {}, "VAULT": {}, "CRYPT": {}}}"#, mesh_http::App::new());
+    let map = client.get("/api/world/map.svg?title=Our+Manor&zone=&level=0&hide=VAULT&hide=CRYPT");
+    let shown = ["Our Manor", "HALL", "VAULT", "CRYPT"].map(|text| map.as_str().unwrap().contains(text));
+    assert_eq!(shown, [true, true, false, false]);
+    for query in ["level=up", "level=3", "hide=ATTIC", "zone=Mordor", "view=sideways"] {
+        client.expect(400, &format!("GET /api/world/map.svg?{query}"), Value::Null);
+    }
+    for picture in ["map.png", "tileset.png"] {
+        assert!(client.get(&format!("/api/world/{picture}")).as_str().unwrap().contains("PNG\r\n"));
+    }
+}
+
+#[test]
 fn another_rule_for_exits_holds_for_reads_and_edits_but_is_not_written() {
     let client = Client::with(VALLEY, mesh_http::App::new().exits(mesh_core::ExitRule::Declared));
     assert_eq!(client.get("/api/world/check")["summary"]["faults"]["broken"], 0);

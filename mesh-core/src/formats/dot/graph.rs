@@ -5,10 +5,12 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Cell, Side, World,
+    Cell, World,
     formats::{places, ways},
 };
 
+/// The exits that Graphviz has a port for.
+const PORTS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 /// The points between neighbouring cells, across and down.
 const PITCH: [i64; 2] = [180, 108];
 
@@ -37,16 +39,11 @@ pub(super) fn create(world: &World) -> String {
                     position(*cell, halves(&exit.key))
                 );
             }
-            let _ = write!(
-                dot,
-                "  {} -> {} [label={}",
-                quoted(node.code()),
-                quoted(&exit.code),
-                quoted(ways::word(&exit.key))
-            );
-            let _ = match Side::parse(&exit.key) {
-                Some(side) => writeln!(dot, ", tailport={}];", &side.word()[..1]),
-                None => writeln!(dot, ", style=dashed];"),
+            let _ = write!(dot, "  {} -> {} [", quoted(node.code()), quoted(&exit.code));
+            // Labels take most of Graphviz's time, and the corner or side that an edge leaves by says as much.
+            let _ = match PORTS.contains(&&*exit.key) {
+                true => writeln!(dot, "tailport={}];", exit.key.to_lowercase()),
+                false => writeln!(dot, "label={}, style=dashed];", quoted(ways::word(&exit.key))),
             };
         }
     }

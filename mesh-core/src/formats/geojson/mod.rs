@@ -25,14 +25,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
 };
 
 fn omits(world: &crate::World) -> Vec<&'static str> {
-    let overwritten = [
-        ("code", "the field code, which the node's code overwrites"),
-        ("z", "the field z, which the level overwrites"),
-    ];
-    let present = overwritten
-        .into_iter()
-        .filter(|(key, _)| world.nodes().any(|(_, node)| node.fields().raw(key).is_some()));
-    ["the hub and the rules"].into_iter().chain(present.map(|(_, words)| words)).collect()
+    ["the hub and the rules"].into_iter().chain(super::convert::overwritten_fields(world)).collect()
 }
 
 fn is_collection(json: &[u8]) -> bool {

@@ -1,14 +1,18 @@
 //! The land: the real one if the world has it, and else one made up so that parts which no road joins read as islands.
+//! A map of rooms has none.
 //!
 //! For that, every node and road raises a height field, noise roughens it, and marching squares trace the shore.
 
 use super::{
     canvas::Canvas,
     geometry::{Point, Rect},
-    roads,
+    palette, roads,
     scene::{Rank, Scene},
 };
-use crate::views::{self, contour};
+use crate::{
+    ExitRule, Node,
+    views::{self, contour},
+};
 
 /// Pixels between samples of the field.
 const GRAIN: f64 = 8.0;
@@ -33,7 +37,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         views::coasts(land).into_iter().map(points).collect()
     };
     let Some(shores) = scene.land().map(real).or_else(|| invented(scene)) else {
-        return writeln!(canvas, r#"<path class="land" d="{}"/>"#, scene.bounds);
+        let sheet = scene.bounds;
+        write!(canvas, r#"<defs><clipPath id="ashore"><path d="{sheet}"/></clipPath></defs>"#);
+        return writeln!(canvas, r#"<path class="land" d="{sheet}"/>"#);
     };
     let style = if scene.land().is_some() { " real" } else { "" };
     write!(canvas, r#"<path class="sea{style}" d="{}"/><defs><path id="shore" d=""#, scene.bounds);
@@ -53,9 +59,16 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     writeln!(canvas, "</g>");
 }
 
+/// A world that follows its links is a map of rooms. So is one that lies mostly indoors or underground.
+fn is_overland(scene: &Scene) -> bool {
+    let places = || scene.world.nodes().map(|(_, node)| node).filter(|node| !node.is_junction());
+    let enclosed = places().filter_map(Node::terrain).filter(|terrain| palette::is_enclosed(terrain));
+    scene.whole.rules().exits == ExitRule::Probe && 2 * enclosed.count() <= places().count()
+}
+
 fn invented(scene: &Scene) -> Option<Vec<Vec<Point>>> {
     let samples = scene.bounds.max * (1.0 / GRAIN) + Point::new(1.0, 1.0);
-    if !scene.detailed || samples.x * samples.y > MOST_SAMPLES {
+    if !scene.detailed || samples.x * samples.y > MOST_SAMPLES || !is_overland(scene) {
         return None;
     }
     let columns = samples.x as usize;

@@ -1,4 +1,4 @@
-//! What only declared rules have: lines that bend, arrows, stubs, diagonals and doors.
+//! Doors, and what only declared rules have: lines that bend, arrows, stubs and diagonals.
 
 use rustc_hash::FxHashSet;
 
@@ -6,10 +6,10 @@ use super::{
     canvas::Canvas,
     geometry::{Point, Rect},
     scene::{Scene, Spot},
-    text::{self, Escaped, tidy},
+    stubs::{self, Stub},
 };
 use crate::{
-    Cell, ExitDetail, ExitRule, Portal, Side,
+    Cell, Door, ExitDetail, ExitRule, Portal, Side,
     views::{Line, LineState},
 };
 
@@ -19,9 +19,9 @@ const DIAGONALS: [(&str, &str, Cell); 4] = [
     ("SW", "NE", Cell::new(1, -1)),
     ("NW", "SE", Cell::new(-1, -1)),
 ];
+/// Its entry in the key.
+pub const ONE_WAY: (&str, &str, &str) = ("one-way", "m-11 0h22m-8-4 8 4-8 4", "one way");
 /// In pixels.
-const STUB: f64 = 26.0;
-const STUB_FONT: f64 = 10.0;
 const ROUNDING: f64 = 10.0;
 
 /// A line that is no plain road.
@@ -30,25 +30,21 @@ pub struct Stroke {
     pub one_way: bool,
 }
 
-/// An exit that leaves the file, with the code that it names.
-struct Stub {
-    ends: [Point; 2],
-    code: String,
-    label: Rect,
-}
-
 #[derive(Default)]
 pub struct Drawn {
     pub strokes: Vec<Stroke>,
-    stubs: Vec<Stub>,
+    pub stubs: Vec<Stub>,
     rings: Vec<Point>,
-    /// A bar across the line of each exit that has a door.
-    doors: Vec<[Point; 2]>,
+    /// A bar across the line of each exit that has a door, and whether that has a lock.
+    doors: Vec<([Point; 2], bool)>,
 }
 
 impl Drawn {
     pub fn new(scene: &Scene) -> Self {
         let mut drawn = Self::default();
+        for spot in scene.spots().filter(|_| scene.detailed) {
+            drawn.doors.extend(scene.world.exits(spot.id).filter_map(|exit| door(scene, spot, &exit.key)));
+        }
         if scene.world.rules().exits != ExitRule::Declared {
             return drawn;
         }
@@ -75,14 +71,7 @@ impl Drawn {
             }
         }
         for spot in scene.spots().filter(|_| scene.detailed) {
-            let leaving = scene
-                .world
-                .exits(spot.id)
-                .filter(|exit| exit.to.is_none_or(|to| scene.world.plane(to) != scene.world.plane(spot.id)));
-            let has_door = |key: &str| ExitDetail::of(scene.world[spot.id].fields(), key).door.is_some();
-            let doors = scene.world.exits(spot.id).filter(|exit| has_door(&exit.key));
-            drawn.doors.extend(doors.filter_map(|exit| door(spot, &exit.key)));
-            drawn.stubs.extend(leaving.filter_map(|exit| Stub::new(spot, &exit.key, &exit.code)));
+            drawn.stubs.extend(scene.world.exits(spot.id).filter_map(|exit| Stub::of(scene, spot, &exit)));
         }
         drawn
     }
@@ -90,49 +79,43 @@ impl Drawn {
     /// What no label may cover.
     pub fn footprints(&self) -> impl Iterator<Item = Rect> {
         let stubs =
-            self.stubs.iter().flat_map(|stub| [stub.label, Rect::spanning(stub.ends[0], stub.ends[1])]);
-        let doors = self.doors.iter().map(|[from, to]| Rect::spanning(*from, *to).grown(2.0));
+            self.stubs.iter().map(|Stub { ends: [from, to], .. }| Rect::spanning(*from, *to).grown(1.0));
+        let doors = self.doors.iter().map(|([from, to], _)| Rect::spanning(*from, *to).grown(2.0));
         stubs.chain(doors).chain(self.rings.iter().map(|ring| Rect::around(*ring, 6.0)))
     }
 
     /// The entries for the key: a class, a shape and a meaning.
     pub fn signs(&self) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
         let signs = [
+            (self.strokes.iter().any(|stroke| stroke.one_way), ONE_WAY),
+            (self.stubs.iter().any(|stub| !stub.is_far), ("stub", "m-11 0h22", "leaves this map")),
             (
-                self.strokes.iter().any(|stroke| stroke.one_way),
-                ("one-way", "m-11 0h22m-8-4 8 4-8 4", "one way"),
+                self.stubs.iter().any(|stub| stub.is_far),
+                ("far-exit", "m-9 0h18m-5-4 5 4-5 4", "leads to the room named"),
             ),
-            (!self.stubs.is_empty(), ("stub", "m-11 0h22", "leaves this map")),
-            (!self.doors.is_empty(), ("door", "m0-6v12", "door")),
+            (self.doors.iter().any(|door| !door.1), ("door", "m0-6v12", "door")),
+            (self.doors.iter().any(|door| door.1), ("locked", "m0-6v12", "door with a lock")),
             (!self.rings.is_empty(), ("one-way", "m-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0", "leads to itself")),
         ];
         signs.into_iter().filter_map(|(used, sign)| used.then_some(sign))
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        for (class, one_way) in [("one-way", true), ("verge", false), ("road", false)] {
-            let strokes = self.strokes.iter().filter(|stroke| stroke.one_way == one_way);
-            canvas.paths(class, strokes.map(Stroke::path));
-        }
+        Stroke::draw(canvas, &self.strokes);
         canvas.paths(
             "one-way",
             self.rings.iter().map(|at| format!("M{at}m-6 0a6 6 0 0 0 12 0a6 6 0 0 0-12 0")),
         );
-        canvas.paths("stub", self.stubs.iter().map(|Stub { ends: [from, to], .. }| format!("M{from} {to}")));
-        for Stub { label, code, .. } in &self.stubs {
-            let (x, y) = (label.min.x, label.max.y - 2.0);
-            writeln!(
-                canvas,
-                r#"<text class="note" x="{x:.0}" y="{y:.0}" font-size="{STUB_FONT}">{}</text>"#,
-                Escaped(code)
-            );
-        }
+        stubs::draw(canvas, &self.stubs);
     }
 
     /// Doors and arrows go over the roads.
     pub fn draw_marks(&self, canvas: &mut Canvas) {
-        canvas.paths("door", self.doors.iter().map(|[from, to]| format!("M{from} {to}")));
-        canvas.paths("arrow", self.strokes.iter().filter(|stroke| stroke.one_way).filter_map(Stroke::arrow));
+        for (class, locked) in [("door", false), ("locked", true)] {
+            let doors = self.doors.iter().filter(|door| door.1 == locked);
+            canvas.paths(class, doors.map(|([from, to], _)| format!("M{from} {to}")));
+        }
+        canvas.paths("arrow", self.strokes.iter().filter_map(Stroke::arrow));
     }
 }
 
@@ -155,11 +138,22 @@ pub fn diagonal(scene: &Scene, portal: &Portal) -> Option<Stroke> {
         .then_some(Stroke { points, one_way })
 }
 
-fn unit(vector: Point) -> Point {
+/// One cell in the direction with this key, if that is a diagonal.
+pub fn diagonal_step(key: &str) -> Option<Cell> {
+    DIAGONALS.iter().find(|way| way.0 == key).map(|way| way.2)
+}
+
+pub fn unit(vector: Point) -> Point {
     vector * (1.0 / vector.length().max(1.0))
 }
 
 impl Stroke {
+    pub fn draw(canvas: &mut Canvas, strokes: &[Self]) {
+        for (class, one_way) in [("one-way", true), ("verge", false), ("road", false)] {
+            canvas.paths(class, strokes.iter().filter(|stroke| stroke.one_way == one_way).map(Self::path));
+        }
+    }
+
     fn path(&self) -> String {
         let mut path = format!("M{}", self.points[0]);
         for turn in self.points.windows(3) {
@@ -171,10 +165,10 @@ impl Stroke {
         path + &format!("L{}", self.points[self.points.len() - 1])
     }
 
-    /// An arrowhead in the middle of the longest leg.
-    fn arrow(&self) -> Option<String> {
+    /// An arrowhead in the middle of the longest leg, if it is one way.
+    pub fn arrow(&self) -> Option<String> {
         let length = |leg: &&[Point]| (leg[1] - leg[0]).length() as i64;
-        let leg = self.points.windows(2).max_by_key(length)?;
+        let leg = self.points.windows(2).max_by_key(length).filter(|_| self.one_way)?;
         let (middle, ahead) = ((leg[0] + leg[1]) * 0.5, unit(leg[1] - leg[0]) * 6.0);
         let aside = Point::new(ahead.y, -ahead.x) * 0.8;
         Some(format!("M{} {} {}z", middle + ahead, middle - ahead + aside, middle - ahead - aside))
@@ -182,31 +176,20 @@ impl Stroke {
 }
 
 /// The way that an exit is drawn to leave its node, in cells.
-fn heading(key: &str) -> Option<Point> {
+pub fn heading(key: &str) -> Option<Point> {
     let step = match key {
         "U" => Cell::new(-1, -1),
         "D" => Cell::new(1, -1),
-        _ => Side::parse(key)
-            .map(|side| side.offset(1))
-            .or_else(|| Some(DIAGONALS.iter().find(|way| way.0 == key)?.2))?,
+        _ => Side::parse(key).map(|side| side.offset(1)).or_else(|| diagonal_step(key))?,
     };
     Some(Point::from_fn(|axis| step[axis].into()))
 }
 
-fn door(spot: Spot, key: &str) -> Option<[Point; 2]> {
+fn door(scene: &Scene, spot: Spot, key: &str) -> Option<([Point; 2], bool)> {
+    let door = ExitDetail::of(scene.world[spot.id].fields(), key).door?;
     let ahead = unit(heading(key)?);
-    let (middle, across) =
-        (spot.at + ahead * (spot.rank.radius() + 7.0), Point::new(ahead.y, -ahead.x) * 6.0);
-    Some([middle - across, middle + across])
-}
-
-impl Stub {
-    fn new(spot: Spot, key: &str, code: &str) -> Option<Self> {
-        let direction = heading(key)?;
-        let tip = spot.at + unit(direction) * (STUB + spot.rank.radius() - 6.0);
-        let code = tidy(code, 16);
-        let half = Point::new(text::width(&code), 1.0) * (STUB_FONT / 2.0);
-        let centre = tip + Point::from_fn(|axis| direction.get(axis) * (half.get(axis) + 2.0));
-        Some(Self { ends: [spot.at, tip], code, label: Rect::spanning(centre - half, centre + half) })
-    }
+    // A door up or down stands past the badge of its stairs.
+    let distance = spot.rank.radius() + if ["U", "D"].contains(&key) { 15.0 } else { 7.0 };
+    let (middle, across) = (spot.at + ahead * distance, Point::new(ahead.y, -ahead.x) * 6.0);
+    Some(([middle - across, middle + across], door == Door::Locked))
 }

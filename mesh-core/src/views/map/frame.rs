@@ -1,33 +1,57 @@
 //! The sheet: its title, and the ruled border that serves as the scale.
 
+use std::path::Path;
+
 use super::{
+    SvgOptions,
     canvas::Canvas,
     geometry::{Point, Rect},
     scene::{Rank, Scene},
     text::{self, Escaped},
 };
-use crate::{Axis, ExitRule};
+use crate::{Axis, ExitRule, formats::Format};
 
 /// Paper beside and above the map, before the zoom.
 const MARGIN: f64 = 48.0;
 const HEADING: f64 = 124.0;
 const BORDER: f64 = 6.0;
 /// Viewers refuse larger pictures. A larger map is scaled down, and stays sharp when enlarged.
-const LARGEST_PICTURE: f64 = 8000.0;
+pub const LARGEST_PICTURE: f64 = 8000.0;
+const SMALLEST_MAP: Point = Point::new(860.0, 320.0);
+const LONGEST_TITLE: usize = 120;
 const COMPASS: &str = "m0-20 4 16 16 4-16 4-4 16-4-16-16-4 16-4z";
 const COMPASS_SHADE: &str = "v-20l4 16zh20l-16 4zv20l-4-16zh-20l16-4z";
 
+/// What a sheet is called, and the size of its map.
+pub struct Heading {
+    pub bounds: Rect,
+    pub zoom: f64,
+    pub title: String,
+    pub summary: String,
+}
+
+impl Heading {
+    pub fn new(scene: &Scene, options: &SvgOptions) -> Self {
+        let title = options.title.map_or_else(|| title(scene), Into::into);
+        Self { bounds: scene.bounds, zoom: scene.zoom, title, summary: summary(scene, options.level) }
+    }
+}
+
+/// The size of a map that needs so many pixels, and how much to enlarge what stands around it.
+pub fn size_and_zoom(needed: Point) -> (Point, f64) {
+    let size = Point::from_fn(|axis| needed.get(axis).max(SMALLEST_MAP.get(axis)));
+    (size, (size.x.min(2.0 * size.y) / 1500.0).max(1.0))
+}
+
 /// Starts the document. `footer` is the height of the legend, before the zoom.
-pub fn open(canvas: &mut Canvas, scene: &Scene, footer: f64) {
-    let zoom = scene.zoom;
+pub fn open(canvas: &mut Canvas, heading: &Heading, footer: f64) {
+    let (zoom, title) = (heading.zoom, text::tidy(&heading.title, LONGEST_TITLE));
     let sheet = Rect::spanning(
         Point::new(MARGIN, HEADING) * -zoom,
-        scene.bounds.max + Point::new(MARGIN, footer) * zoom,
+        heading.bounds.max + Point::new(MARGIN, footer) * zoom,
     );
     let size = sheet.max - sheet.min;
     let shown = size * (LARGEST_PICTURE / size.x.max(size.y)).min(1.0);
-    let hub = scene.world.hub().map(|hub| scene.caption(hub));
-    let title = hub.map_or("An empty world".into(), |hub| format!("Around {hub}"));
     writeln!(
         canvas,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{} {size}">"#,
@@ -36,17 +60,9 @@ pub fn open(canvas: &mut Canvas, scene: &Scene, footer: f64) {
         sheet.min,
     );
     writeln!(canvas, "<title>{}</title>\n<style>\n{}</style>", Escaped(&title), include_str!("map.css"));
-    if scene.land().is_some() {
-        // A real map is not spread, so its lines must show when the whole sheet is in view.
-        let [road, leader] = [1.6, 0.8].map(|width| width * zoom.clamp(1.6, 2.8));
-        writeln!(
-            canvas,
-            "<style>.road, .crossing {{ stroke-width: {road:.1} }} .leader {{ stroke-width: {leader:.1}; stroke-opacity: .8 }}</style>"
-        );
-    }
     writeln!(canvas, r#"<path class="paper" d="{}"/>"#, sheet.grown(zoom));
 
-    let width = scene.bounds.max.x / zoom;
+    let width = heading.bounds.max.x / zoom;
     let font = ((width - 140.0) / text::width(&title)).min(40.0);
     write!(canvas, r#"<g transform="scale({zoom})" text-anchor="middle">"#);
     write!(
@@ -59,7 +75,7 @@ pub fn open(canvas: &mut Canvas, scene: &Scene, footer: f64) {
         canvas,
         r#"<text class="note" x="{:.0}" y="-44" font-size="17">{}</text>"#,
         width / 2.0,
-        summary(scene)
+        heading.summary
     );
     let rose = Point::new(width - 22.0, -62.0);
     canvas.glyph("cut", rose, COMPASS);
@@ -76,9 +92,25 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn summary(scene: &Scene) -> String {
+/// The name of the zone that has every place, or else of the hub.
+fn title(scene: &Scene) -> String {
+    let world = scene.world;
+    let mut places = world.nodes().filter(|(_, node)| !node.is_generated()).map(|(id, _)| id);
+    let only = places.next().filter(|first| places.all(|id| world.zone(id) == world.zone(*first)));
+    // A zone that its builders have not named goes by its file, which makes no title.
+    let name =
+        only.and_then(|id| world.zone_name(id)).filter(|name| Format::of_path(Path::new(&**name)).is_none());
+    match (name, world.hub()) {
+        (Some(name), _) => scene.codes.strip(&name).into_owned(),
+        (None, Some(hub)) => format!("Around {}", scene.caption(hub)),
+        (None, None) => "An empty world".into(),
+    }
+}
+
+fn summary(scene: &Scene, level: Option<i32>) -> String {
     let junctions = scene.count(Rank::Junction);
-    let mut parts = vec![counted(scene.world.len() - junctions, "place")];
+    let mut parts = Vec::from_iter(level.map(|level| format!("level {level}")));
+    parts.push(counted(scene.world.len() - junctions, "place"));
     parts.extend((junctions > 0).then(|| counted(junctions, "junction")));
     parts.extend((scene.levels.0.len() > 1).then(|| counted(scene.levels.0.len(), "level")));
     parts.extend(match scene.marks.tally().map(|(_, count)| count).sum() {
@@ -102,10 +134,16 @@ pub fn bar_cells(scene: &Scene) -> i32 {
     round.into_iter().find(|cells| f64::from(*cells) * narrowest >= 60.0 * scene.zoom).unwrap_or(100_000_000)
 }
 
+/// The double line round a map.
+pub fn draw_rules(canvas: &mut Canvas, bounds: Rect, zoom: f64) {
+    let outer = bounds.grown(BORDER * zoom);
+    writeln!(canvas, r#"<path class="rule" stroke-width="{zoom:.1}" d="{bounds}{outer}"/>"#);
+}
+
 pub fn draw_border(canvas: &mut Canvas, scene: &Scene) {
     let (step, thickness) = (bar_cells(scene), BORDER * scene.zoom);
     writeln!(canvas, r#"<g stroke-width="{:.1}">"#, scene.zoom);
-    canvas.paths("rule", [scene.bounds, scene.bounds.grown(thickness)].iter());
+    draw_rules(canvas, scene.bounds, scene.zoom);
     // Levels that lie side by side share no scale.
     for axis in Axis::ALL.into_iter().filter(|_| scene.levels.0.is_empty()) {
         let far = scene.bounds.max.get(axis.other());

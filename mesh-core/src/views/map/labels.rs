@@ -8,6 +8,7 @@ use super::{
     places, roads,
     scene::{self, LABEL_SIZE, Rank, Scene, Spot},
     space::Space,
+    stubs::Stub,
     text::{self, Escaped, LEADING},
 };
 use crate::Side;
@@ -29,11 +30,69 @@ const COMPACT: f64 = 5.5;
 /// How much wider bold letters are.
 const BOLD: f64 = 1.1;
 
+/// The font sizes for the name at a stub's tip.
+const STUB_SIZES: [f64; 2] = [10.0, 9.0];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Place,
+    City,
+    Stub,
+    FarExit,
+}
+
+/// What a label belongs to, and the ways in which it may be set.
+struct Subject {
+    at: Point,
+    radius: f64,
+    style: Style,
+    /// Each is tried only if those before it fit nowhere.
+    texts: Vec<String>,
+    /// As [`settings`] gives them.
+    settings: Vec<(f64, f64, f64)>,
+    positions: [(f64, f64); 8],
+}
+
+impl Subject {
+    fn node(scene: &Scene, spot: Spot) -> Self {
+        let (bold, caption) = (spot.rank <= Rank::City, scene.caption(spot.id));
+        Self {
+            at: spot.at,
+            radius: places::radius(scene, spot),
+            style: if bold { Style::City } else { Style::Place },
+            texts: match scene.far.number(scene.world, spot.id) {
+                Some(number) => vec![format!("{caption} {number}"), number],
+                None => vec![caption],
+            },
+            settings: settings(scene, bold),
+            positions: POSITIONS,
+        }
+    }
+
+    /// Its name is best straight ahead.
+    fn stub(stub: &Stub) -> Self {
+        let mut positions = POSITIONS;
+        let turn = |&(x, y): &(f64, f64)| (Point::new(x, y) - stub.heading).length();
+        positions.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
+        Self {
+            at: stub.ends[1],
+            radius: 1.0,
+            style: if stub.is_far { Style::FarExit } else { Style::Stub },
+            texts: stub.names.clone(),
+            settings: (0..)
+                .zip(STUB_SIZES)
+                .map(|(step, size)| (size, 0.0, f64::from(step) * SMALLER_FONT))
+                .collect(),
+            positions,
+        }
+    }
+}
+
 pub struct Label {
     pub rect: Rect,
     lines: Vec<String>,
     size: f64,
-    bold: bool,
+    style: Style,
     /// Negative if it stands left of its node, and positive if right.
     lean: f64,
     /// The line from its node, if it stands apart.
@@ -70,8 +129,13 @@ pub fn place(scene: &Scene) -> Vec<Label> {
     let mut spots: Vec<Spot> = scene.spots().filter(|spot| spot.rank <= least).collect();
     // Reading order makes neighbours settle on the same side, and so leave each other room.
     spots.sort_by_key(|spot| (spot.rank, scene.world[spot.id].cell()));
-    let set = |spot| best(scene, &sheet, spot).inspect(|label| sheet.labels.take(label.rect.grown(1.5)));
-    spots.into_iter().take(scene::MOST_IN_DETAIL).filter_map(set).collect()
+    let set = |subject: Subject| {
+        let label = subject.texts.iter().find_map(|text| best(scene, &sheet, &subject, text));
+        label.inspect(|label| sheet.labels.take(label.rect.grown(1.5)))
+    };
+    // A stub says nothing without its name, so those go first.
+    let nodes = spots.into_iter().take(scene::MOST_IN_DETAIL).map(|spot| Subject::node(scene, spot));
+    scene.exits.stubs.iter().map(Subject::stub).chain(nodes).filter_map(set).collect()
 }
 
 impl Sheet {
@@ -117,26 +181,26 @@ fn settings(scene: &Scene, bold: bool) -> Vec<(f64, f64, f64)> {
     settings
 }
 
-fn best(scene: &Scene, sheet: &Sheet, spot: Spot) -> Option<Label> {
-    let text = scene.caption(spot.id);
-    let blocks = text::wrappings(&text, 4);
-    let (bold, radius) = (spot.rank <= Rank::City, places::radius(scene, spot));
+fn best(scene: &Scene, sheet: &Sheet, subject: &Subject, text: &str) -> Option<Label> {
+    let blocks = text::wrappings(text, 4);
+    let &Subject { at, radius, style, .. } = subject;
+    let bold = style == Style::City;
     let (mut best, mut least_cost) = (None, f64::INFINITY);
-    for (size, distance, font_cost) in settings(scene, bold) {
+    for &(size, distance, font_cost) in &subject.settings {
         for block in &blocks {
             let lines = block.lines.len() as f64;
             let extent = Point::new(block.width * if bold { BOLD } else { 1.0 }, lines * LEADING) * size;
             let shape_cost = font_cost + lines * EXTRA_LINE + 1.5 * (block.width - COMPACT).max(0.0);
-            for (order, (x, y)) in (0..).zip(POSITIONS) {
+            for (order, (x, y)) in (0..).zip(subject.positions) {
                 let (direction, cost) = (Point::new(x, y), shape_cost + f64::from(order));
-                let rect = beside(spot.at + direction * distance, direction, extent, radius);
+                let rect = beside(at + direction * distance, direction, extent, radius);
                 if cost >= least_cost || !scene.bounds.contains(rect) || !sheet.has_room(rect, bold) {
                     continue;
                 }
                 let cost = cost + sheet.crowding(rect, direction);
                 if cost < least_cost {
-                    let leader = (distance > 0.0)
-                        .then_some([spot.at + direction * radius, spot.at + direction * distance]);
+                    let leader =
+                        (distance > 0.0).then_some([at + direction * radius, at + direction * distance]);
                     (least_cost, best) = (cost, Some((rect, block, size, x, leader)));
                 }
             }
@@ -147,7 +211,7 @@ fn best(scene: &Scene, sheet: &Sheet, spot: Spot) -> Option<Label> {
         rect,
         lines: block.lines.iter().map(ToString::to_string).collect(),
         size,
-        bold,
+        style,
         lean,
         leader,
     })
@@ -168,16 +232,21 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, labels: &[Label]) {
         labels.iter().filter_map(|label| label.leader).map(|[from, to]| format!("M{from} {to}")),
     );
     writeln!(canvas, r#"<g class="labels">"#);
-    for Label { rect, lines, size, bold, lean, .. } in labels {
+    for Label { rect, lines, size, style, lean, .. } in labels {
         let anchor = ["end", "middle", "start"][(lean + 1.0) as usize];
         let x = rect.min.x + (rect.max.x - rect.min.x) * (1.0 - lean) / 2.0;
-        let class = if *bold { r#" class="city-name""# } else { "" };
+        let class = match style {
+            Style::Place => "",
+            Style::City => r#" class="city-name""#,
+            Style::Stub => r#" class="note""#,
+            Style::FarExit => r#" class="far-name""#,
+        };
         write!(canvas, r#"<text{class} font-size="{size}" text-anchor="{anchor}">"#);
         for (row, line) in (0..).zip(lines) {
             let y = rect.min.y + size * (0.8 + f64::from(row) * LEADING);
             write!(canvas, r#"<tspan x="{x:.0}" y="{y:.0}""#);
             // These stand close, so they keep to their room even in a wider font.
-            if *bold && scene.land().is_some() {
+            if *style == Style::City && scene.land().is_some() {
                 write!(
                     canvas,
                     r#" textLength="{:.0}" lengthAdjust="spacingAndGlyphs""#,

@@ -1,14 +1,13 @@
 //! What lies under the map: the tray of unplaced nodes, and the key.
 
-use rustc_hash::FxHashMap;
-
 use super::{
     canvas::Canvas,
+    exits::ONE_WAY,
     faults,
-    frame::{self, counted},
+    frame::{self, Heading, counted},
     geometry::{Point, Rect},
     marks::Flaw,
-    palette::Tint,
+    palette::{CITY, PLAIN, Palette, Tint},
     places::{self, BADGES, Badge},
     scene::{self, Rank, Scene},
     text::{self, Escaped, tidy},
@@ -20,12 +19,12 @@ const LINE: f64 = 26.0;
 /// The width of the headings on the left, and of an entry's sign.
 const GUTTER: f64 = 84.0;
 const SIGN: f64 = 32.0;
-const MOST_TERRAINS: usize = 24;
 const MOST_IN_TRAY: usize = 120;
 
 enum Sign {
     Node(Rank, Tint),
-    Unplaced(NodeId),
+    /// With its tooltip.
+    Unplaced(Tint, String),
     Glyph(&'static str, &'static str),
     Flaw(Flaw),
     None,
@@ -45,7 +44,7 @@ pub struct Legend {
 impl Legend {
     pub fn new(scene: &Scene) -> Self {
         let width = scene.bounds.max.x / scene.zoom;
-        let mut legend = Self { width, bottom: 28.0, headings: Vec::new(), entries: Vec::new(), tray: None };
+        let mut legend = Self::empty(width);
         let (top, unplaced) = (legend.bottom, unplaced(scene));
         if !unplaced.is_empty() {
             legend.section("Unplaced", unplaced);
@@ -61,8 +60,23 @@ impl Legend {
             .map(|(flaw, count)| (Sign::Flaw(flaw), format!("{} ({count})", flaw.meaning())));
         legend.section("Faults", flaws.collect());
         legend.section("Key", key(scene));
-        legend.section("Terrain", terrains(scene));
+        legend.section("Terrain", terrains(&scene.palette));
         legend
+    }
+
+    pub fn of_zones(width: f64, palette: &Palette, has_one_way: bool) -> Self {
+        let signs =
+            [("road", "m-11 0h22", "exits both ways")].into_iter().chain(has_one_way.then_some(ONE_WAY));
+        let signs = signs.map(|(class, shape, meaning)| (Sign::Glyph(class, shape), meaning.into()));
+        let hub = (Sign::Node(Rank::Hub, PLAIN), "has the hub".into());
+        let mut legend = Self::empty(width);
+        legend.section("Key", [hub].into_iter().chain(signs).collect());
+        legend.section("Mostly", terrains(palette));
+        legend
+    }
+
+    fn empty(width: f64) -> Self {
+        Self { width, bottom: 28.0, headings: Vec::new(), entries: Vec::new(), tray: None }
     }
 
     pub fn height(&self) -> f64 {
@@ -86,8 +100,8 @@ impl Legend {
         self.bottom = at.y + LINE / 2.0 + 6.0;
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
-        let (top, zoom) = (scene.bounds.max.y, scene.zoom);
+    pub fn draw(&self, canvas: &mut Canvas, sheet: &Heading) {
+        let (top, zoom) = (sheet.bounds.max.y, sheet.zoom);
         writeln!(canvas, r#"<g transform="translate(0 {top}) scale({zoom})" font-size="{FONT}">"#);
         canvas.paths("tray", self.tray.iter());
         for (y, heading) in &self.headings {
@@ -98,15 +112,9 @@ impl Legend {
             write!(canvas, "<g>");
             match *sign {
                 Sign::Node(rank, tint) => places::symbol(canvas, at, rank, tint, true),
-                Sign::Unplaced(id) => {
-                    places::tooltip(canvas, scene, id);
-                    places::symbol(
-                        canvas,
-                        at,
-                        Rank::Place,
-                        Tint::of(scene.world[id].terrain().as_deref()),
-                        true,
-                    );
+                Sign::Unplaced(tint, ref tooltip) => {
+                    write!(canvas, "{tooltip}");
+                    places::symbol(canvas, at, Rank::Place, tint, true);
                 }
                 Sign::Glyph(class, shape) => canvas.glyph(class, at, shape),
                 Sign::Flaw(flaw) => faults::sample(canvas, flaw, at),
@@ -133,10 +141,8 @@ fn capped(entries: impl ExactSizeIterator<Item = Entry>, most: usize) -> Vec<Ent
 fn unplaced(scene: &Scene) -> Vec<Entry> {
     let ids: Vec<NodeId> =
         scene.world.nodes().filter(|(_, node)| node.cell().is_none()).map(|(id, _)| id).collect();
-    capped(
-        ids.into_iter().map(|id| (Sign::Unplaced(id), tidy(&scene::label(scene.world, id), 40))),
-        MOST_IN_TRAY,
-    )
+    let sign = |id| Sign::Unplaced(scene.palette.tint(&scene.world[id]), places::tooltip(scene, id));
+    capped(ids.into_iter().map(|id| (sign(id), tidy(&scene::label(scene.world, id), 40))), MOST_IN_TRAY)
 }
 
 fn key(scene: &Scene) -> Vec<Entry> {
@@ -148,7 +154,7 @@ fn key(scene: &Scene) -> Vec<Entry> {
     ];
     let mut key = Vec::new();
     for (rank, meaning) in ranks.into_iter().filter(|(rank, _)| scene.count(*rank) > 0) {
-        key.push((Sign::Node(rank, Tint::of((rank == Rank::City).then_some("city"))), meaning.into()));
+        key.push((Sign::Node(rank, if rank == Rank::City { CITY } else { PLAIN }), meaning.into()));
     }
     key.push((Sign::Glyph("road", "m-11 0h22"), "road".into()));
     key.push((Sign::Glyph("road", "m-11 0h22m-11-10v6m0 8v6"), "roads that cross without meeting".into()));
@@ -174,18 +180,9 @@ fn key(scene: &Scene) -> Vec<Entry> {
     key
 }
 
-/// The commonest first.
-fn terrains(scene: &Scene) -> Vec<Entry> {
-    let mut counts = FxHashMap::<_, usize>::default();
-    for spot in scene.spots().filter(|spot| spot.rank != Rank::Junction) {
-        if let Some(terrain) = scene.world[spot.id].terrain() {
-            *counts.entry(terrain).or_default() += 1;
-        }
-    }
-    let mut terrains: Vec<_> = counts.into_iter().collect();
-    terrains.sort_unstable_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-    let entry = |terrain: &str| {
-        (Sign::Node(Rank::Place, Tint::of(Some(terrain))), tidy(terrain, 24).replace('_', " "))
-    };
-    capped(terrains.iter().map(|(terrain, _)| entry(terrain)), MOST_TERRAINS)
+fn terrains(palette: &Palette) -> Vec<Entry> {
+    let entry = |(name, tint)| (Sign::Node(Rank::Place, tint), tidy(name, 24).replace('_', " "));
+    let others = palette.others;
+    let rest = (others > 0).then(|| (Sign::Node(Rank::Place, PLAIN), format!("{others} more")));
+    palette.terrains().map(entry).chain(rest).collect()
 }

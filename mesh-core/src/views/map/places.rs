@@ -7,7 +7,7 @@ use super::{
     exits,
     geometry::{Point, Rect},
     marks::Flaw,
-    palette::Tint,
+    palette::{PLAIN, Tint},
     scene::{self, Rank, Scene, Spot},
     text::{Escaped, tidy},
 };
@@ -94,8 +94,7 @@ pub fn draw_washes(canvas: &mut Canvas, scene: &Scene) {
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     for spot in scene.spots() {
         if scene.detailed {
-            write!(canvas, "<g>");
-            tooltip(canvas, scene, spot.id);
+            write!(canvas, "<g>{}", tooltip(scene, spot.id));
         }
         symbol(canvas, spot.at, spot.rank, spot.tint, !scene.marks.has(spot.id, Flaw::Unreachable));
         badges(scene, spot).for_each(|(at, shape)| canvas.glyph("badge", at, shape));
@@ -118,9 +117,9 @@ pub fn symbol(canvas: &mut Canvas, at: Point, rank: Rank, tint: Tint, reached: b
         Rank::Hub => circle("place", radius, "#3d2f22"),
         Rank::City => {
             circle("place", radius, "#fffaf0");
-            circle("place", radius - 3.5, tint.colour());
+            circle("place", radius - 3.5, &tint.colour());
         }
-        Rank::Place => circle("place", radius, tint.colour()),
+        Rank::Place => circle("place", radius, &tint.colour()),
         Rank::Junction => circle("junction", radius, "#7d6346"),
     }
     if !reached {
@@ -131,7 +130,12 @@ pub fn symbol(canvas: &mut Canvas, at: Point, rank: Rank, tint: Tint, reached: b
     }
 }
 
-pub fn tooltip(canvas: &mut Canvas, scene: &Scene, id: NodeId) {
+pub fn hub_symbol(canvas: &mut Canvas, at: Point) {
+    symbol(canvas, at, Rank::Hub, PLAIN, true);
+}
+
+/// The element that shows when the pointer rests on a node.
+pub fn tooltip(scene: &Scene, id: NodeId) -> String {
     let (world, node) = (scene.world, &scene.world[id]);
     let mut tip = format!("{} [{}]", tidy(&node.label(), 200), tidy(node.code(), 40));
     tip.extend(node.terrain().map(|terrain| format!(", {}", tidy(&terrain, 40))));
@@ -139,6 +143,14 @@ pub fn tooltip(canvas: &mut Canvas, scene: &Scene, id: NodeId) {
     for portal in world.portals_from(id).iter().take(MOST_LISTED) {
         tip += &format!("\n{} leads to {}", tidy(&portal.key, 40), scene::label(world, portal.to));
     }
+    for (side, to) in node.targets().filter(|(side, _)| scene.far.has(id, *side)) {
+        tip += &format!(
+            "\n{} leads to {} [{}]",
+            side.letter(),
+            scene::label(world, to),
+            tidy(world[to].code(), 40)
+        );
+    }
     tip += scene.marks.notes(id);
-    write!(canvas, "<title>{}</title>", Escaped(&tip));
+    format!("<title>{}</title>", Escaped(&tip))
 }

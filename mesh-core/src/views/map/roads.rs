@@ -42,6 +42,14 @@ pub fn stretches<'a>(scene: &'a Scene) -> impl Iterator<Item = [Point; 2]> + 'a 
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+    if scene.land().is_some() {
+        // A real map is not spread, so its lines must show when the whole sheet is in view.
+        let [road, leader] = [1.6, 0.8].map(|width| width * scene.zoom.clamp(1.6, 2.8));
+        writeln!(
+            canvas,
+            "<style>.road, .crossing {{ stroke-width: {road:.1} }} .leader {{ stroke-width: {leader:.1}; stroke-opacity: .8 }}</style>"
+        );
+    }
     if scene.detailed {
         canvas.paths("portal-arc", arcs(scene));
     }

@@ -4,17 +4,18 @@ use rustc_hash::FxHashMap;
 
 use super::{
     exits::Drawn,
+    frame,
     geometry::{Point, Rect},
     levels::Levels,
     marks::{Flaw, Marks},
-    palette::Tint,
+    palette::{Palette, Tint},
     scale::Scale,
+    stubs::FarExits,
     text,
 };
 use crate::{
-    Axis, Cell, Geography, Land, NodeId, World,
-    health::Health,
-    views::{self, Line},
+    Axis, Cell, Geography, Land, NodeId, World, health,
+    views::{self, ColourCodes, Line},
 };
 
 /// A world of more nodes is drawn as an overview.
@@ -25,7 +26,6 @@ const LONGEST_LABEL: usize = 64;
 pub const LABEL_SIZE: f64 = 13.0;
 /// Sea around the outermost nodes, which also holds their labels.
 const SHORE: f64 = 130.0;
-const SMALLEST_MAP: Point = Point::new(860.0, 320.0);
 /// Nodes that share a cell fan out to these offsets.
 const FAN: [Point; 3] = [Point::new(0.0, 0.0), Point::new(7.0, 7.0), Point::new(-7.0, 7.0)];
 
@@ -58,8 +58,13 @@ pub struct Spot {
 /// The map's corner is at the origin.
 pub struct Scene<'a> {
     pub world: &'a World,
+    /// The world that it is a part of, or itself.
+    pub whole: &'a World,
+    pub codes: ColourCodes,
+    pub palette: Palette<'a>,
     pub marks: Marks,
     pub lines: Vec<Line>,
+    pub far: FarExits,
     pub levels: Levels,
     pub exits: Drawn,
     pub detailed: bool,
@@ -75,15 +80,16 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(world: &'a World, health: &Health) -> Self {
+    pub fn new(world: &'a World, whole: &'a World, codes: ColourCodes) -> Self {
         let detailed = world.len() <= MOST_IN_DETAIL;
-        let ranks = ranks(world);
-        let lines = views::lines(world);
+        let ranks = ranks(world, whole.hub().and_then(|hub| world.id(whole[hub].code())));
+        let mut lines = views::lines(world);
+        let far = if detailed { FarExits::take(world, &mut lines) } else { FarExits::default() };
         let levels = Levels::new(world, &lines);
         let on_grid = |id: NodeId, cell: Cell| (id, levels.cell(world.level_in_play(id), cell));
         let placed = Vec::from_iter(world.nodes().filter_map(|(id, node)| Some(on_grid(id, node.cell()?))));
         let placed = placed.iter().copied();
-        let marks = Marks::new(world, health, detailed);
+        let marks = Marks::new(world, &health::check(world), detailed);
         let missed_pins = placed
             .clone()
             .filter(|(id, _)| marks.has(*id, Flaw::OffPin))
@@ -111,16 +117,21 @@ impl<'a> Scene<'a> {
         });
         let shore = if geography.land.is_some() { 0.0 } else { SHORE };
         let span = Point::from_fn(|axis| scales[axis as usize].span());
-        let size = Point::from_fn(|axis| (span.get(axis) + 2.0 * shore).max(SMALLEST_MAP.get(axis)));
+        let (size, zoom) = frame::size_and_zoom(span + Point::new(shore, shore) * 2.0);
+        let places = world.nodes().filter(|(id, _)| ranks[id.index()] != Rank::Junction);
         let mut scene = Self {
             world,
+            whole,
+            codes,
+            palette: Palette::new(places.map(|(_, node)| node)),
             marks,
             lines,
+            far,
             levels,
             exits: Drawn::default(),
             detailed,
             bounds: Rect::spanning(Point::default(), size),
-            zoom: (size.x.min(2.0 * size.y) / 1500.0).max(1.0),
+            zoom,
             geography,
             scales,
             inset: Point::from_fn(|axis| ((size - span).get(axis) / 2.0).round()),
@@ -132,7 +143,7 @@ impl<'a> Scene<'a> {
         for (id, cell) in placed {
             let crowd = crowds.entry(cell).or_default();
             let at = scene.grid_point(cell) + FAN[*crowd % FAN.len()];
-            let tint = Tint::of(world[id].terrain().as_deref());
+            let tint = scene.palette.tint(&world[id]);
             scene.spots[id.index()] =
                 Some(Spot { id, at, rank: ranks[id.index()], tint, buried: *crowd >= FAN.len() });
             *crowd += 1;
@@ -218,8 +229,8 @@ pub fn label(world: &World, id: NodeId) -> String {
     if label.is_empty() { text::tidy(world[id].code(), LONGEST_LABEL) } else { label }
 }
 
-fn ranks(world: &World) -> Vec<Rank> {
-    let (hub, anchored) = (world.hub(), world.anchored());
+fn ranks(world: &World, hub: Option<NodeId>) -> Vec<Rank> {
+    let anchored = world.anchored();
     let ranks = world.nodes().map(|(id, node)| match node.pin() {
         _ if Some(id) == hub => Rank::Hub,
         Some(_) => Rank::City,

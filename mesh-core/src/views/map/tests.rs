@@ -1,5 +1,5 @@
 use super::{geometry::Rect, scene::Rank, *};
-use crate::{Cell, NodeRecord, Side, WorldBuilder};
+use crate::{Cell, ExitRule, NodeRecord, Side, WorldBuilder};
 
 fn world(records: impl IntoIterator<Item = NodeRecord>) -> World {
     let mut builder = WorldBuilder::new();
@@ -37,7 +37,7 @@ fn drawn(svg: &str, class: &str) -> usize {
 
 /// Returns the number of labels.
 fn assert_labels_are_clear(world: &World) -> usize {
-    let scene = Scene::new(world, &health::check(world));
+    let scene = Scene::new(world, world, ColourCodes::default());
     let labels: Vec<Rect> = labels::place(&scene).iter().map(|label| label.rect).collect();
     for (index, label) in labels.iter().enumerate() {
         assert!(scene.bounds.contains(*label));
@@ -120,7 +120,7 @@ fn the_hub_and_cities_outrank_places_and_junctions() {
         node("C", 0, 8),
         junction("D", 12),
     ]);
-    let scene = Scene::new(&world, &health::check(&world));
+    let scene = Scene::new(&world, &world, ColourCodes::default());
     assert!(scene.spots().map(|spot| spot.rank).eq([Rank::Hub, Rank::City, Rank::Place, Rank::Junction]));
     assert_eq!(labels::place(&scene).len(), 3);
 }
@@ -147,9 +147,70 @@ fn worlds_with_nothing_to_draw_still_get_a_sheet() {
     assert!(svg(&world((0..500).map(|at| NodeRecord::new(format!("R{at}"))))).contains("and 380 more"));
 }
 
+/// A row of rooms, one for each terrain.
+fn terrains<'a>(names: impl IntoIterator<Item = &'a str>) -> World {
+    world((0..).zip(names).map(|(at, name)| node(&format!("R{at}"), 0, at).field("name", name)))
+}
+
 #[test]
 fn a_terrain_goes_by_its_last_known_word() {
-    let tint = |terrain| palette::Tint::of(Some(terrain)).colour();
-    assert_eq!(tint("City_Docks"), tint("harbour"));
-    assert_ne!(tint("forest"), tint("desert"));
+    let colour = |name| terrain_colours(&terrains([name])).remove(0).1;
+    assert_eq!(colour("City_Docks"), colour("harbour"));
+    assert_ne!(colour("forest"), colour("desert"));
+}
+
+#[test]
+fn no_two_terrains_in_the_key_share_a_colour() {
+    let unknown = Vec::from_iter((0..30).map(|at| format!("zone {at}")));
+    let alike = ["water_swim", "water_noswim", "lake", "field", "plain"];
+    for count in [0, 7, 30] {
+        let world = terrains(alike.into_iter().chain(unknown[..count].iter().map(String::as_str)));
+        let svg = svg(&world);
+        let key = svg[svg.find(">Terrain<").unwrap()..].split(r#"fill=""#).skip(1);
+        let colours = std::collections::BTreeSet::from_iter(key.map(|rest| &rest[..7]));
+        assert_eq!(colours.len(), world.len().min(26));
+        assert_eq!(svg.contains(">10 more<"), count == 30);
+    }
+}
+
+#[test]
+fn only_an_overland_world_has_a_sea() {
+    let has_sea = |world: &World| drawn(&svg(world), "sea") > 0;
+    assert!(has_sea(&terrains(["forest", "town", "cave"])));
+    assert!(!has_sea(&terrains(["crypt", "town", "cave"])));
+    assert!(!has_sea(&terrains(["forest"]).with_exits(ExitRule::Declared)));
+}
+
+#[test]
+fn doors_are_drawn_under_either_rule() {
+    let door = |code, c, side: Side, to, state| {
+        node(code, 0, c).link(side, to).field(&format!("{}.door", side.letter()), state)
+    };
+    let world = world([door("A", 0, Side::E, "B", "locked"), door("B", 1, Side::W, "A", "closed")]);
+    for exits in [ExitRule::Probe, ExitRule::Declared] {
+        let svg = svg(&world.clone().with_exits(exits));
+        assert_eq!((drawn(&svg, "door"), drawn(&svg, "locked")), (1, 1));
+    }
+}
+
+/// Rooms of one title along a diagonal. Each leads east, round a corner, to the next.
+fn zigzag(rooms: i32) -> World {
+    let room = |at: i32| {
+        let mut record = node(&format!("R{at}"), 3 * at, 3 * at).field("label", "Maze");
+        if at + 1 < rooms {
+            record = record.link(Side::E, format!("R{}", at + 1));
+            record.bends[Side::E as usize] = vec![Cell::new(3 * at, 3 * at + 3)];
+        }
+        record
+    };
+    world((0..rooms).map(room)).with_exits(ExitRule::Declared)
+}
+
+#[test]
+fn far_exits_are_stubs_only_in_a_maze() {
+    let (few, maze) = (svg(&zigzag(3)), svg(&zigzag(12)));
+    assert_eq!((drawn(&few, "one-way"), drawn(&few, "far-exit")), (1, 0));
+    assert_eq!((drawn(&maze, "one-way"), drawn(&maze, "far-exit")), (0, 1));
+    assert_eq!(maze.matches("#R7</tspan>").count(), 2, "at the stub, and at the room that it names");
+    assert_eq!(assert_labels_are_clear(&zigzag(12)), 12 + 11);
 }

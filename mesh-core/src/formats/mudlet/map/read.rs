@@ -30,7 +30,9 @@ struct Map<'a> {
 
 #[derive(Deserialize)]
 struct Area<'a> {
-    id: Option<f64>,
+    /// Of any type, since it only tells the default area.
+    #[serde(default)]
+    id: serde_json::Value,
     name: Option<String>,
     #[serde(borrow)]
     rooms: Option<Vec<&'a RawValue>>,
@@ -100,7 +102,7 @@ pub(super) fn read(sheet: &mut Sheet<'_>) -> Read<()> {
         sheet
             .builder
             .zones_mut()
-            .extend((!rooms.is_empty() || area.id != Some(DEFAULT_AREA)).then_some(zone));
+            .extend((!rooms.is_empty() || area.id.as_f64() != Some(DEFAULT_AREA)).then_some(zone));
         for ((raw, given), place) in raw.into_iter().zip(rooms).zip(places) {
             let mut room = sheet.room(given.id.to_string(), text.span(raw.get()).start);
             room.describe("label", given.name.as_deref().unwrap_or_default());
