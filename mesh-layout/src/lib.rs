@@ -5,7 +5,7 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
-//! [`apply`] carries one out, and [`dig`] adds a room beside another.
+//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it.
 //!
 //! ```
 //! use mesh_core::{formats::json, health};
@@ -28,8 +28,10 @@ mod graph;
 mod grid;
 mod operation;
 mod random;
+mod render;
 mod repair;
 mod table;
+mod zones;
 
 pub use geography::{
     Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
@@ -39,6 +41,7 @@ pub use operation::{
     NoRoom, Obstacle, Operation, OperationError, OperationReport, PlanError, Road, apply, charted, dig,
     laid_out, laid_out_for, ops, plan_conversion, preview_link, read_routes, read_routes_with,
 };
+pub use render::{MapView, Picture, RenderError, RenderOptions, render};
 pub use repair::{
     error::RepairError,
     options::{Effort, RepairOptions},
@@ -48,3 +51,4 @@ pub use repair::{
     shortcuts::{Shortcut, ShortcutCause},
 };
 pub use table::{SpreadsheetError, TableFault};
+pub use zones::{zone_laid_out, zone_map};
