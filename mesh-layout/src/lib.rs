@@ -5,7 +5,7 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
-//! [`apply`] carries one out, and [`dig`] adds a room beside another.
+//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`atlas()`] makes a site for players.
 //!
 //! ```
 //! use mesh_core::{formats::json, health};
@@ -23,6 +23,7 @@
 //!
 //! The feature `schema` adds a JSON Schema for each type that serializes, by `schemars`.
 
+mod atlas;
 mod geography;
 mod graph;
 mod grid;
@@ -32,6 +33,7 @@ mod repair;
 mod table;
 mod zones;
 
+pub use atlas::{Atlas, AtlasOptions, AtlasReport, atlas};
 pub use geography::{
     Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
 };

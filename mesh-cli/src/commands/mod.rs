@@ -1,6 +1,7 @@
 //! One file a command, or a family of small ones. Each parses its arguments, makes one library call and shows
 //! the result.
 
+mod atlas;
 mod bulk;
 #[cfg(feature = "games")]
 mod centroids;
@@ -54,7 +55,7 @@ macro_rules! commands {
 
 commands! {
     "Start here": check::Check, repair::Repair, render::Render, #[cfg(feature = "server")] serve::Serve,
-        convert::Convert, start::New;
+        atlas::Atlas, convert::Convert, start::New;
     "Edit": start::Rules,
         content::Add, content::Set, content::Rename, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
         wiring::Connect, wiring::Disconnect, wiring::Junction;

@@ -1,5 +1,6 @@
 //! The `mesh` binary, run as a user runs it.
 
+mod atlas;
 mod building;
 mod cases;
 #[cfg(feature = "games")]

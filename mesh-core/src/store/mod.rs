@@ -23,6 +23,7 @@ mod atomic;
 mod beside;
 mod commit;
 mod error;
+mod folder;
 mod history;
 mod journal;
 mod load;
@@ -38,6 +39,7 @@ mod transaction;
 use std::path::Path;
 
 pub use error::{Problem, StoreError};
+pub use folder::{FolderError, export_folder};
 pub use history::{History, HistoryStep, history, preview_redo, preview_undo, redo, undo};
 pub use opened::{Opened, Saved, open, open_with};
 pub use revision::{Revision, Stamp, revision, stamp};

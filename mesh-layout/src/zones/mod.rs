@@ -4,5 +4,7 @@ mod alone;
 mod anneal;
 mod map;
 
+pub(crate) use alone::part_laid_out;
 pub use alone::zone_laid_out;
+pub(crate) use map::cells;
 pub use map::zone_map;
