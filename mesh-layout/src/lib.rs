@@ -5,7 +5,8 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
-//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it.
+//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it,
+//! and [`atlas()`] makes a site of it for players.
 //!
 //! ```
 //! use mesh_core::{formats::json, health};
@@ -23,6 +24,7 @@
 //!
 //! The feature `schema` adds a JSON Schema for each type that serializes, by `schemars`.
 
+mod atlas;
 mod geography;
 mod graph;
 mod grid;
@@ -33,6 +35,7 @@ mod repair;
 mod table;
 mod zones;
 
+pub use atlas::{Atlas, AtlasOptions, AtlasReport, atlas};
 pub use geography::{
     Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
 };
