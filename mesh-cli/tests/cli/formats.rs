@@ -125,6 +125,9 @@ fn a_refusal_names_the_command_that_helps() {
 fn a_tiled_map_comes_with_its_tiles() {
     let sandbox = with_zone();
     let done = sandbox.run("convert zone.wld zone.tmj --json").json();
-    assert!(done["to"] == "tiled" && done["laidOut"] == true && done["tileset"] == "worldmesh-tiles.png", "{done}");
+    assert!(
+        done["to"] == "tiled" && done["laidOut"] == true && done["tileset"] == "worldmesh-tiles.png",
+        "{done}"
+    );
     assert!(sandbox.read("worldmesh-tiles.png").starts_with(b"\x89PNG"));
 }

@@ -34,7 +34,8 @@ fn a_tiled_map_has_rooms_as_objects_over_their_tiles() {
 
 #[test]
 fn a_layer_of_too_many_tiles_is_refused() {
-    let world = r#"{"nodes": {"A": {}, "B": {}}, "coords": {"A": {"r": 0, "c": 0}, "B": {"r": 9000, "c": 9000}}}"#;
+    let world =
+        r#"{"nodes": {"A": {}, "B": {}}, "coords": {"A": {"r": 0, "c": 0}, "B": {"r": 9000, "c": 9000}}}"#;
     assert!(matches!(export(world, Format::Tiled), Err(WriteError::TooManyTiles { width: 18_003, .. })));
 }
 

@@ -107,7 +107,9 @@ fn areas_with_their_own_origins_do_not_collide() {
 #[test]
 fn an_area_may_have_an_id_of_any_type() {
     for id in [r#""7""#, r#""town""#, "null", "[7]"] {
-        let map = format!(r#"{{"formatVersion": 1, "areas": [{{"id": {id}, "name": "Town", "rooms": [{{"id": 1}}]}}]}}"#);
+        let map = format!(
+            r#"{{"formatVersion": 1, "areas": [{{"id": {id}, "name": "Town", "rooms": [{{"id": 1}}]}}]}}"#
+        );
         let world = read(&map);
         assert_eq!((world.len(), &*world.zones()[0].name), (1, "Town"), "{id}");
     }

@@ -15,19 +15,19 @@ use mesh_core::{
     edit::Draft,
     health, query,
     store::{Revision, Transaction},
-    views,
+    views::{self, PictureFormat},
 };
-use mesh_layout::{Operation, OperationReport, Progress};
+use mesh_layout::{Operation, OperationReport, Progress, RenderOptions};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Mode, Snapshot, WorldFile,
     edits::Outcome,
-    lock,
+    exports, lock,
     scene::{self, Scene},
 };
-use crate::api::{Answer, Api, Call, Caller, NoParams, Refusal, Reply};
+use crate::api::{Answer, Api, Call, Caller, Download, NoParams, Refusal, Reply};
 
 /// How many plans are kept. One more drops the oldest, and cancels it if it is still being made.
 const KEPT: usize = 4;
@@ -39,6 +39,8 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
         .get("/api/world/plans/{id}", "A plan's progress, and then its changes", show)
         .delete("/api/world/plans/{id}", "Cancel or drop a plan", cancel)
         .get("/api/world/plans/{id}/scene", "The world that a plan would make, for drawing", preview)
+        .get("/api/world/plans/{id}/map.svg", "The world that a plan would make, as a map", map_svg)
+        .get("/api/world/plans/{id}/map.png", "The world that a plan would make, as a map of pixels", map_png)
         .post("/api/world/plans/{id}/apply", "Write a plan, unless the world has changed since", apply);
 }
 
@@ -67,6 +69,13 @@ struct InZone {
     id: u64,
     /// The one zone to draw.
     zone: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct AsPicture {
+    id: u64,
+    #[serde(flatten)]
+    options: RenderOptions,
 }
 
 /// How a plan stands.
@@ -152,6 +161,12 @@ impl Plans {
         mode.commit(edit, &job.operation, &fitted.changes)
     }
 
+    fn picture(&self, asked: &AsPicture, format: PictureFormat) -> Reply<Download> {
+        let job = self.job(asked.id)?;
+        let world = job.base.world.apply(&job.plan()?.changes)?;
+        exports::picture(&self.file, &world, &asked.options, format)
+    }
+
     fn forget(&self, job: &Job) {
         job.cancelled.store(true, Relaxed);
         lock(&self.jobs).retain(|kept| kept.id != job.id);
@@ -220,6 +235,14 @@ fn preview(plans: &Plans, call: Call<InZone>) -> Reply<PlanScene<'static>> {
     scene::of(&world, &health::check(&world), call.params.zone.as_deref(), |scene| {
         Answer::borrowed(&PlanScene { scene, bridges, ends, bent, junctions, files })
     })
+}
+
+fn map_svg(plans: &Plans, call: Call<AsPicture>) -> Reply<Download> {
+    plans.picture(&call.params, PictureFormat::Svg)
+}
+
+fn map_png(plans: &Plans, call: Call<AsPicture>) -> Reply<Download> {
+    plans.picture(&call.params, PictureFormat::Png)
 }
 
 fn apply(plans: &Plans, call: Call<ById>) -> Reply<Outcome<'static>> {
