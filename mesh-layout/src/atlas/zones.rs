@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use mesh_core::{
     Cell, World,
     query::{MapZone, ZoneMap},
+    views,
 };
 use serde::Serialize;
 
 use super::text::Prose;
-
-#[allow(dead_code)]
-#[path = "/tmp/atlas-wip/palette.rs"]
-mod views;
 
 const DEFAULT_TITLE: &str = "Atlas";
 
