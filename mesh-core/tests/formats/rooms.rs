@@ -160,3 +160,28 @@ fn a_diagonal_that_the_other_exits_contradict_keeps_its_meaning() {
     assert!(exits(&scratch.world()).contains(&"11 NE 13".into()));
     assert!(scratch.text("mill.mesh.json").contains(r#""D6":"NE""#));
 }
+
+#[test]
+fn a_file_keeps_what_its_format_says_that_it_holds() {
+    for text in [WLD, ARE, TRIZBORT, MUDLET, PLAIN_RANVIER] {
+        let scratch = Scratch::with("mill/rooms", text);
+        let holds = store::open(&scratch.path).unwrap().format().holds().unwrap();
+        let world = scratch.world();
+        let room = NodeId::new(0);
+        let exit = world.exits(room).find(|exit| exit.to.is_some()).unwrap().key;
+        let terrains = holds.terrains.unwrap().iter().map(|name| ("name".to_owned(), *name));
+        let doors = holds.doors.iter().map(|state| (format!("{exit}.door"), *state));
+        let key = holds.keys.then(|| (format!("{exit}.key"), "7"));
+        for (field, value) in terrains.chain(doors).chain(key) {
+            let edit = store::begin(&scratch.path, Destination::InPlace).unwrap();
+            let mut draft = Draft::new(edit.world());
+            let json = value.parse::<i64>().map_or(Json::from(value), Json::from);
+            draft.set_field(room, &field, Some(&json)).unwrap();
+            let changes = draft.changes();
+            edit.commit(&changes).unwrap_or_else(|error| panic!("{field}={value}: {error}\n{text}"));
+            let alone = Scratch::with("mill/rooms", scratch.text("mill/rooms")).world();
+            let kept = alone[room].fields().raw(&field).map(|raw| raw.trim_matches('"'));
+            assert_eq!(kept, Some(value), "{field} in {text}");
+        }
+    }
+}

@@ -40,8 +40,9 @@ impl Sheet {
                 sheet.looks.extend((!look.is_empty()).then_some((at, exit, look)));
             }
         }
-        let exit =
-            |room: NodeId, key: &str| rooms.keys[ids[room.index()].index()].iter().position(|own| own == key);
+        let exit = |room: NodeId, key: &str| {
+            rooms.keys[ids[room.index()].index()].iter().position(|own| own.as_str() == key)
+        };
         let sound = views::lines(&map).into_iter().filter(|line| line.state == LineState::Sound);
         sheet.lines.extend(sound.filter_map(|line| {
             let (to, corners) = (line.to?, line.corners.iter().map(|cell| [cell.c, cell.r]).collect());

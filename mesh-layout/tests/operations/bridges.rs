@@ -31,6 +31,17 @@ fn both_ways_of_joining_obey_a_choice_and_a_new_one_moves_the_bridge() {
 }
 
 #[test]
+fn a_choice_that_comes_with_a_plan_is_obeyed_and_kept() {
+    for joining in ["repair", "rip-and-connect"] {
+        for near in ["A", "C"] {
+            let mut bench = Bench::of(STREET);
+            bench.run(json!({joining: {"choices": [{"stray": "CAVE", "near": near}]}}));
+            assert!(bench.hops(near, "CAVE") == 1 && bench.text.contains("meshBridges"));
+        }
+    }
+}
+
+#[test]
 fn a_bridge_that_is_cut_is_not_built_again_until_the_author_does() {
     let mut bench = Bench::of(STREET);
     let bridge = bench.run(json!({"repair": {}})).repair.unwrap().bridges.remove(0);

@@ -94,3 +94,14 @@ fn each_kind_of_place_lands_at_its_distance() {
         assert_eq!(bench.world[host].is_junction(), ["wilderness", "remote"].contains(&kind), "{kind}");
     }
 }
+
+#[test]
+fn a_set_is_refused_if_a_field_is_not_what_it_expects() {
+    let mut bench = Bench::city("N");
+    let set = |expect| json!({"set": {"node": "A", "fields": {"act": 2}, "expect": expect}});
+    for stale in [json!({"act": 1}), json!({"name": null}), json!({"N": null}), json!({"E": "AN"})] {
+        assert!(bench.refusal(set(stale)).contains("has changed meanwhile"));
+    }
+    bench.run(set(json!({"act": null, "name": "a", "N": "AN", "E": null})));
+    assert_eq!(bench.node("A").fields().raw("act"), Some("2"));
+}

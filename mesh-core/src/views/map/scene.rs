@@ -259,5 +259,5 @@ fn label_room(world: &World, labelled: &[NodeId]) -> Point {
 
 /// How many nodes a map draws as junctions, whoever made them. It counts the others as places.
 pub fn junctions(world: &World) -> usize {
-    ranks(world).into_iter().filter(|rank| *rank == Rank::Junction).count()
+    ranks(world, world.hub()).into_iter().filter(|rank| *rank == Rank::Junction).count()
 }
