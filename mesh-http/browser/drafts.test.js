@@ -154,7 +154,10 @@ test("a live update leaves the caret and a typed row alone", async (t) => {
 test("letters typed just after N go into the form", async (t) => {
   const { page, click, expectSaved } = await openEditor(t);
   await click("COVE");
-  const { promise: typed, resolve } = Promise.withResolvers();
+  let resolve;
+  const typed = new Promise((done) => {
+    resolve = done;
+  });
   await page.route("**/world/nodes/**", (route) => typed.then(() => route.continue()));
   await page.keyboard.type("nSwells\n");
   resolve();
