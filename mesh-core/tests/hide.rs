@@ -33,6 +33,7 @@ fn a_word_names_a_room_a_zone_or_a_flag() {
     assert_eq!(hidden("death"), ["PIT"]);
     // Players can walk into the grain store.
     assert_eq!(hidden("storeroom"), ["STOCK"]);
+    assert!(hidden("godroom").is_empty());
 }
 
 #[test]

@@ -162,11 +162,12 @@ test("a route crosses zones, is drawn, and its speedwalk is copied and arrives",
   assert((await routePixels(page)) > 500);
 });
 
-test("every route from the hub is as short as the one that `mesh get` finds", async (t) => {
+test("every route from the hub is as short as the one that `mesh worldmap` finds", async (t) => {
   const page = await open(t, build(t, GULLHAVEN));
   for (const to of Object.keys(nodes).filter((code) => !["CROSS", "STOCK"].includes(code))) {
     const path = replay(nodes, "CROSS", await plan(page, "CROSS", to));
-    const { hops } = JSON.parse(mesh("get", "route", "CROSS", to, "--world", GULLHAVEN, "--json"));
+    const found = mesh("worldmap", "--route", "CROSS", "--to", to, "--world", GULLHAVEN, "--json");
+    const { hops } = JSON.parse(found).route;
     assert.deepEqual([path.at(-1), path.length - 1], [to, hops]);
   }
   assert.equal(await plan(page, "CROSS", "STOCK"), undefined);

@@ -103,7 +103,8 @@ function showLinks(links) {
     const anchor = old.get(key) ?? byId("links").appendChild(h("a", { href, title, draggable: false }));
     if (anchor.textContent !== text) fill(anchor, text);
     anchor.style.translate = `${Math.round(x - width / 2)}px ${Math.round(y - height / 2)}px`;
-    Object.assign(anchor.style, { width: `${width}px`, lineHeight: `${height - 2}px` });
+    const paddingInline = width > height ? "6px" : "0";
+    Object.assign(anchor.style, { width: `${width}px`, lineHeight: `${height - 2}px`, paddingInline });
     anchors.set(key, anchor);
     old.delete(key);
   }

@@ -59,9 +59,8 @@ export function worldMap(route) {
     const size = Math.min(14, Math.max(10, Math.round(camera.scale / 6.5)));
     return shown.flatMap((zone) => {
       const [disc, label] = [discOf(zone), wrap(zone.name, size, Math.max(64, camera.scale * ASPECT - 6), 2)];
-      const spot = taken.takeFirst(
-        [...COMPASS.values()].slice(0, 4).map((way) => beside(disc, way, label, 2)),
-      );
+      const spots = [...COMPASS.values()].slice(0, 4).map((way) => beside(disc, way, label, 2));
+      const spot = taken.takeFirst(spots.filter(({ x }) => Math.min(x, camera.width - x) >= label.width / 2));
       if (spot) write(pen, label, spot, { halo: true });
       const link = { href: hrefs.get(zone) ?? "", title: `${zone.name}, ${count(zone.size, "room")}` };
       return [disc, spot].flatMap((box) => (box ? { ...box, ...link } : []));

@@ -37,7 +37,10 @@ export function zoneMap(sheet, level, chosen, route) {
       if (steps.has(line.exit)) stroke(pen, courseOf(line), ink.route, 4 * lineWidth());
     if (shown.length > MOST_DETAILED) return drawDots(pen, shown, seen);
 
-    for (const line of seen) drawLine(pen, sheet, line, line.exit.from === chosen);
+    // The chosen room's lines go last, over their ways back.
+    for (const isChosen of [false, true])
+      for (const line of seen)
+        if ((line.exit.from === chosen) === isChosen) drawLine(pen, sheet, line, isChosen);
     const taken = new Occupancy();
     for (const place of shown) taken.take(boxOf(place));
     const links = shown.flatMap((place) => placeLinks(pen, place, taken, steps, hrefOf));

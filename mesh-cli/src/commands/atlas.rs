@@ -44,6 +44,7 @@ struct Written {
 impl Atlas {
     pub fn run(self, globals: &Globals) -> Outcome {
         let world = globals.read(&self.world.path(globals))?;
+        let is_hiding = !self.hide.is_empty();
         let atlas = mesh_layout::atlas(&world, &AtlasOptions::default().title(self.title).hide(self.hide))?;
         store::export_folder(&self.output, &atlas.files).map_err(|error| match error {
             FolderError::Store(error) => error.into(),
@@ -54,7 +55,7 @@ impl Atlas {
             let (rooms, zones) = (Count(report.rooms, "room"), Count(report.zones, "zone"));
             out.text(format_args!("Wrote an atlas of {rooms} in {zones}. Open "))?;
             out.styled(STRONG, self.output.join("index.html").display())?.end_line()?;
-            if report.hidden > 0 {
+            if is_hiding {
                 out.line(format_args!("Hid {}.", Count(report.hidden, "room")))?;
             }
             if report.unwalkable_exits > 0 {

@@ -76,7 +76,7 @@ impl Render {
                 error => Failure::new(Status::BadInput, error),
             })?;
         store::export(&path, &self.output, &picture.bytes)?;
-        warn_of_boxes(&picture.missing_letters);
+        warn_of_missing(&picture.missing_letters);
         let rendered = Rendered {
             output: self.output.display().to_string(),
             nodes: picture.nodes,
@@ -93,12 +93,11 @@ impl Render {
     }
 }
 
-fn warn_of_boxes(letters: &str) {
+fn warn_of_missing(letters: &str) {
     if !letters.is_empty() {
         let (count, some) =
             (Count(letters.chars().count(), "letter"), String::from_iter(letters.chars().take(10)));
-        let text =
-            format_args!("the picture has boxes for {count} that no font has ({some}); give one with --font");
+        let text = format_args!("the picture lacks {count} that no font has ({some}); give one with --font");
         // If this write fails, there is nowhere left to say so.
         let _ = writeln!(anstream::stderr(), "{WARY}warning:{WARY:#} {}", Safe(text));
     }

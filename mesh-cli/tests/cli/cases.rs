@@ -224,8 +224,9 @@ fn no_output_replaces_a_file_of_another_kind() {
         "map.geojson",
         json!({"type": "Feature", "properties": {"name": "A"}, "geometry": square}).to_string(),
     );
+    cases.write("notes.svg", "Not a picture.");
     let mut commands = vec![
-        ("render door.wld -o", "up-down.json"),
+        ("render door.wld -o", "notes.svg"),
         ("convert door.wld", "package.json"),
         ("convert door.wld", "hub.mudlet.json --to json"),
         ("repair up-down.json -o", "package.json"),

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{EditError, error::zones_called, near_matches};
-use crate::{NodeId, World, diagnosis};
+use crate::{NodeId, World, diagnosis, model::known_flags};
 
 /// What a word can name, and the prefix that says so.
 const KINDS: [&str; 3] = ["room", "zone", "flag"];
@@ -28,7 +28,8 @@ const STORE_ROOM: &str = "storeroom";
 /// ```
 ///
 /// # Errors
-/// If a word names no room, since a slip would publish a secret, or if it names things of two kinds.
+/// If a word names no room, since a slip would publish a secret, or if it names things of two kinds. The name of
+/// a server's flag is no slip, and may hide nothing.
 pub fn hide<'a>(world: &'a World, words: &[impl AsRef<str>]) -> Result<Cow<'a, World>, EditError> {
     if words.is_empty() {
         return Ok(Cow::Borrowed(world));
@@ -55,11 +56,13 @@ fn named(world: &World, flags: &[Vec<Cow<'_, str>>], word: &str) -> Result<Vec<N
     ];
     let mut found = (KINDS.into_iter().zip(rooms))
         .filter(|(kind, rooms)| !rooms.is_empty() && prefixed.is_none_or(|(wanted, _)| wanted == *kind));
+    let is_known_flag = known_flags().chain([STORE_ROOM]).any(|flag| letters(flag).eq(letters(name)));
     match (found.next(), found.next()) {
         (Some((_, rooms)), None) => Ok(rooms),
         (Some((first, _)), Some((second, _))) => {
             Err(EditError::AmbiguousName { name: name.into(), kinds: [first, second] })
         }
+        _ if is_known_flag && prefixed.is_none_or(|(kind, _)| kind == "flag") => Ok(Vec::new()),
         _ => {
             let (zones, flags) = (world.zones(), BTreeSet::from_iter(flags.iter().flatten()));
             let names = (flags.into_iter().map(|flag| (&**flag, flag.clone())))

@@ -12,6 +12,11 @@ const CIRCLE: &str = "dark death nomob indoors peaceful soundproof notrack nomag
 const MERC: &str = "dark death no_mob indoors - - - - - private safe solitary pet_shop no_recall imp_only \
     gods_only heroes_only newbies_only law nowhere";
 
+/// The flags that servers have names for, whether or not a room has them.
+pub(crate) fn known_flags() -> impl Iterator<Item = &'static str> {
+    [CIRCLE, MERC].into_iter().flat_map(str::split_whitespace).filter(|name| *name != "-")
+}
+
 impl World {
     /// The names of a node's flags: those of its MUD, its fields that are `true`, and the words in its field `flags`.
     /// A room that kills has `death`.

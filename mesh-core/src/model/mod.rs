@@ -33,6 +33,7 @@ pub use exit::Exit;
 pub(crate) use exit::way_back;
 pub(crate) use fields::as_text;
 pub use fields::{Fields, Json};
+pub(crate) use flags::known_flags;
 pub use geography::{Geography, Location};
 pub use grid::{Axis, Cell, Side};
 pub use land::Land;

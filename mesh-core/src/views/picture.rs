@@ -41,7 +41,7 @@ pub enum PictureError {
 pub struct Encoded {
     /// Its bytes.
     pub bytes: Vec<u8>,
-    /// The letters that no font has, each once. A PNG shows them as boxes.
+    /// The letters that no font has, each once. A PNG leaves them blank.
     pub missing_letters: String,
 }
 

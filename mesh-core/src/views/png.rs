@@ -6,6 +6,7 @@ use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{self, fontdb::Source},
 };
+use ttf_parser::Face;
 
 use super::{Encoded, PictureError, map::LARGEST_PICTURE};
 
@@ -33,22 +34,18 @@ pub(super) fn rasterise(svg: &str, fonts: &[Vec<u8>]) -> Result<Encoded, Picture
     let mut pixels = Pixmap::new(width as u32, height as u32).ok_or_else(|| bad(&"it has no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
 
-    let mut missing = BTreeSet::new();
-    find_missing(tree.root(), &mut missing);
     let bytes = pixels.encode_png().map_err(|error| bad(&error))?;
-    Ok(Encoded { bytes, missing_letters: missing.into_iter().collect() })
+    Ok(Encoded { bytes, missing_letters: missing_letters(svg, fonts) })
 }
 
-fn find_missing(group: &usvg::Group, letters: &mut BTreeSet<char>) {
-    for node in group.children() {
-        match node {
-            usvg::Node::Group(group) => find_missing(group, letters),
-            usvg::Node::Text(text) => {
-                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                // A font's first glyph is the box that stands for what it lacks.
-                letters.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
-            }
-            _ => {}
-        }
-    }
+/// They are looked for in the source, because resvg drops a text of which it can draw nothing.
+fn missing_letters(svg: &str, fonts: &[Vec<u8>]) -> String {
+    let files = fonts.iter().map(Vec::as_slice).chain([FONT]);
+    let faces = Vec::from_iter(files.filter_map(|file| Face::parse(file, 0).ok()));
+    let texts = svg.split("<text").skip(1).filter_map(|rest| Some(rest.split_once("</text>")?.0));
+    let letters = BTreeSet::from_iter(texts.flat_map(str::chars).filter(|letter| !letter.is_whitespace()));
+    letters
+        .into_iter()
+        .filter(|letter| faces.iter().all(|face| face.glyph_index(*letter).is_none()))
+        .collect()
 }

@@ -162,7 +162,7 @@ export function startKeys() {
       if (key !== "Esc") return;
       return byId("canvas").focus();
     }
-    const shortcut = SHORTCUTS.find(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    const shortcut = SHORTCUTS.find(({ keys, when }) => keys.includes(key) && (!when || when()));
     if (!shortcut) return;
     event.preventDefault();
     shortcut.run(key, state.selected ?? "");

@@ -33,7 +33,7 @@ pub struct Picture {
     pub nodes: usize,
     /// How many zones it shows, if it is a map of zones.
     pub zones: Option<usize>,
-    /// The letters that no font has, which a PNG shows as boxes.
+    /// The letters that no font has, and which a PNG leaves blank.
     pub missing_letters: String,
 }
 
