@@ -110,7 +110,7 @@ test("two tabs that edit different nodes both succeed, though neither hears of t
   }
   for (const { press, sees } of Object.values(tabs)) {
     await press("Save fields");
-    await sees("Saved", "#notice");
+    await sees(/^Saved/, "#notice");
   }
   assert.deepEqual([first.saved().nodes.INN.label, first.saved().nodes.MILL.label], ["New INN", "New MILL"]);
 });

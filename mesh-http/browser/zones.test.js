@@ -39,7 +39,7 @@ async function openGame(t) {
       `#${number}\n${name}~\n${number}00 ${number}99 30 2\nS\n$\n`,
     );
   }
-  const node = (code) => JSON.parse(mesh("get", code, "--world", folder, "--json"));
+  const node = (code) => JSON.parse(mesh("get", "node", code, "--world", folder, "--json"));
   return { ...(await openFile(t, folder)), node, text: (name) => readFileSync(join(folder, name), "utf8") };
 }
 
@@ -56,6 +56,7 @@ test("zones open one at a time, and a walk or a search crosses into the next", a
   await page.keyboard.press("g");
   await page.keyboard.press("ArrowDown");
   await sees("Road", "#detail h2");
+  await page.keyboard.press("Escape");
   await sees("Côte Road", "#banner");
 });
 
@@ -75,7 +76,10 @@ test("descriptions, doors and a room above are edited, and nothing else is offer
   await press("Save fields");
   await sees("Through a door that is locked", "#detail");
   await page.locator("#detail .unsaved").first().waitFor({ state: "hidden" });
-  assert.match(text("1.wld"), /Stable~\nStraw.\nMore straw.\n~\n1 0 0\n.*An iron door.\n~\n\w*~\n1 150 104/s);
+  assert.match(
+    text("1.wld"),
+    /Stable~\n {3}Straw.\nMore straw.\n~\n1 0 0\n.*An iron door.\n~\n\w*~\n1 150 104/s,
+  );
   assert.equal(node("104").fields["S.door"], "locked");
 
   await press("Add a room above");
@@ -144,7 +148,7 @@ test("in tbaMUD's zone 267, a correction and a new room change only their lines"
   const [, line] = /267.wld, line (\d+)/.exec(await page.locator("#suspect code").first().innerText());
   const [, target] = /to (\d+)\./.exec(await page.locator("#suspect .callout").innerText());
   await press("Correct");
-  await sees("Saved", "#notice");
+  await sees(/^Saved/, "#notice");
   const lines = before.get("267.wld").split("\n");
   lines[line - 1] = lines[line - 1].replace(/\d+(\s*)$/, `${target}$1`);
   assert.equal(new Map(files()).get("267.wld"), lines.join("\n"));

@@ -80,7 +80,7 @@ export function fly(goal) {
 export function framing(points, closest = 40) {
   const { left, top, right, bottom } = boundsOf(points);
   if (points.length === 0) return { x: 0, y: 0, scale: closest };
-  const room = { x: Math.max(camera.width - 110, 50), y: Math.max(camera.height - 140, 50) };
+  const room = { x: Math.max(camera.width - 110, 50), y: Math.max(camera.height - 180, 50) };
   const scale = Math.min(closest, room.x / (right - left), room.y / (bottom - top));
   camera.furthest = Math.min(camera.furthest, scale / 2);
   return { x: (left + right) / 2, y: (top + bottom) / 2, scale };

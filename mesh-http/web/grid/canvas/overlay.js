@@ -134,7 +134,8 @@ function drawSuspects(pen) {
     polyline(pen, [from, at]);
     stroke(pen, colour, 3, [7, 5]);
     ring(pen, at, colour);
-    drawText(pen, word, { x: at.x + reach + 2, y: at.y - reach }, colour);
+    // Names lie above their nodes.
+    drawText(pen, word, { x: at.x + reach / 2, y: at.y + reach + 3 }, colour);
   }
 }
 
