@@ -59,6 +59,7 @@ test("Delete asks first, Esc deselects, and Ctrl+Z and Ctrl+Y undo and redo", as
 
   await click("COVE");
   await page.keyboard.press("Delete");
+  await page.getByRole("dialog").waitFor();
   await page.keyboard.press("Enter");
   const isGone = ({ nodes }) => assert.equal(nodes.COVE, undefined);
   await expectSaved(isGone);

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use axum::{Router, serve::Listener};
+use axum::{Extension, Router, serve::Listener};
 use futures_util::future::{self, Either};
 use hyper::server::conn::http1;
 use hyper_util::{
@@ -14,7 +14,10 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 
-use crate::{App, ServeError, api::PATIENCE};
+use crate::{App, ServeError, api::BodyTimeout};
+
+/// How long a client may take over a request's headers, and over each part of its body.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// How long edits that are under way get to finish.
 const GRACE: Duration = Duration::from_secs(2);
@@ -87,6 +90,7 @@ impl std::fmt::Debug for Server {
 
 /// `axum::serve` sets no timer, and so would wait for ever for the rest of a request's headers.
 async fn serve(mut listener: tokio::net::TcpListener, router: Router) -> std::io::Result<()> {
+    let router = router.layer(Extension(BodyTimeout(PATIENCE)));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
     loop {

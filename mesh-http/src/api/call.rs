@@ -1,6 +1,6 @@
 //! A request, read into the types that its handler asks for.
 
-use std::sync::Weak;
+use std::{sync::Weak, time::Duration};
 
 use axum::{
     RequestPartsExt,
@@ -14,7 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{PATIENCE, Refusal, inline_schema};
+use super::{Refusal, inline_schema};
 
 /// A request. Its parameters come from the path and the query together.
 pub(crate) struct Call<P = NoParams, B = NoBody> {
@@ -103,6 +103,21 @@ pub(crate) fn parse_json<T: DeserializeOwned>(text: &[u8]) -> Result<T, Refusal>
     Ok(value)
 }
 
+/// How long to wait for the next part of a body. Only our own server sets it, because the runtime of a program that
+/// embeds the router may have no timer.
+#[derive(Clone, Copy)]
+pub(crate) struct BodyTimeout(pub Duration);
+
+impl BodyTimeout {
+    async fn bound<T>(timeout: Option<Self>, part: impl Future<Output = T>) -> Result<T, Refusal> {
+        let Some(Self(limit)) = timeout else { return Ok(part.await) };
+        tokio::time::timeout(limit, part).await.map_err(|_| {
+            let error = format_args!("no more of the body came for {} seconds", limit.as_secs());
+            Refusal::new(StatusCode::REQUEST_TIMEOUT, error)
+        })
+    }
+}
+
 /// A request that has arrived whole.
 pub(super) struct Raw {
     params: Vec<(String, String)>,
@@ -132,12 +147,9 @@ impl Raw {
         if length.is_some_and(|length: u64| length > limit as u64) {
             return Err(too_large());
         }
-        let stalled = |_| {
-            let error = format_args!("no more of the body came for {} seconds", PATIENCE.as_secs());
-            Refusal::new(StatusCode::REQUEST_TIMEOUT, error)
-        };
+        let timeout = parts.extensions.get().copied();
         let (mut chunks, mut body) = (body.into_data_stream(), Vec::new());
-        while let Some(chunk) = tokio::time::timeout(PATIENCE, chunks.next()).await.map_err(stalled)? {
+        while let Some(chunk) = BodyTimeout::bound(timeout, chunks.next()).await? {
             body.extend_from_slice(
                 &chunk.ok().filter(|chunk| body.len() + chunk.len() <= limit).ok_or_else(too_large)?,
             );

@@ -9,7 +9,7 @@ mod events;
 mod openapi;
 mod refusal;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -23,13 +23,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use self::{
     answer::{Answer, Content, Download},
-    call::{Call, Caller, NoBody, NoParams, Payload, Upload, parse_json},
+    call::{BodyTimeout, Call, Caller, NoBody, NoParams, Payload, Upload, parse_json},
     openapi::{Document, inline_schema},
     refusal::Refusal,
 };
-
-/// How long a request may take over its headers, or pause within its body.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) type Reply<T> = Result<Answer<T>, Refusal>;
 

@@ -166,7 +166,7 @@ fn no_two_terrains_in_the_key_share_a_colour() {
     for count in [0, 7, 30] {
         let world = terrains(alike.into_iter().chain(unknown[..count].iter().map(String::as_str)));
         let svg = svg(&world);
-        let key = svg[svg.find(">Terrain<").unwrap()..].split(r#"fill=""#).skip(1);
+        let key = svg[svg.rfind("on the border<").unwrap()..].split(r#"fill=""#).skip(1);
         let colours = std::collections::BTreeSet::from_iter(key.map(|rest| &rest[..7]));
         assert_eq!(colours.len(), world.len().min(26));
         assert_eq!(svg.contains(">10 more<"), count == 30);

@@ -11,6 +11,7 @@
 mod add;
 mod baseline;
 mod bridge;
+mod bridge_choice;
 mod connect;
 mod delete;
 mod disconnect;
@@ -38,7 +39,7 @@ mod unpin;
 pub use self::{
     add::Add,
     baseline::Baseline,
-    bridge::Bridge,
+    bridge_choice::Bridge,
     connect::Connect,
     delete::Delete,
     disconnect::Disconnect,
