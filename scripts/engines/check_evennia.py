@@ -47,10 +47,12 @@ def run_batch(builder: Any, name: str) -> list[str]:
 
 
 def shown(text: str) -> str:
-    """What a player reads, in a game that runs the functions in all that it sends."""
+    """What a player reads. A game may run the functions in all that it sends, which must find none."""
     from evennia.utils import ansi, funcparser, text2html
 
-    text = funcparser.FuncParser(funcparser.FUNCPARSER_CALLABLES).parse(text)
+    # That parser also drops backslashes, and a game without it would show doubled ones.
+    parsed = funcparser.FuncParser(funcparser.FUNCPARSER_CALLABLES).parse(text)
+    expect(f"{text!r} after its functions", parsed.replace("\\", ""), text.replace("\\", ""))
     expect(
         f"the number of links that run a command in {text!r}", text2html.parse_html(text).count("mxplink"), 0
     )

@@ -29,7 +29,7 @@ def read_objects(tiled_map: Path) -> dict[str, ElementTree.Element]:
 
 
 def check_picture(picture: Path, rooms: list[Room], objects: dict[str, ElementTree.Element]) -> int:
-    """Returns the number of exits between neighbours, each of which must have its road."""
+    """Returns the number of exits to a room one or two cells away in line, each of which must have its road."""
     image = Image.open(picture).convert("RGBA")
     corners = {code: (int(item.attrib["x"]), int(item.attrib["y"])) for code, item in objects.items()}
     roads = 0
@@ -38,7 +38,8 @@ def check_picture(picture: Path, rooms: list[Room], objects: dict[str, ElementTr
         if "generated" not in properties(objects[room.code]):
             expect(f"the wall of {room.code}", image.getpixel((x, y)), WALL)
         for key, (east, south) in STEPS.items():
-            if corners.get(room.exits.get(key, "")) == (x + 2 * TILE * east, y + 2 * TILE * south):
+            in_line = [(x + tiles * TILE * east, y + tiles * TILE * south) for tiles in (2, 4)]
+            if corners.get(room.exits.get(key, "")) in in_line:
                 middle = (x + TILE * east + TILE // 2, y + TILE * south + TILE // 2)
                 expect(f"the road {key} of {room.code}", image.getpixel(middle), ROAD)
                 roads += 1
@@ -58,7 +59,7 @@ def main() -> None:
     subprocess.run(["tmxrasterizer", "--hide-layer", "rooms", tiled_map, picture], check=True)
     roads = check_picture(picture, rooms, objects)
     exits = sum(len(room.exits) for room in rooms)
-    print(f"  Tiled has {len(rooms)} rooms and {exits} exits, and drew the {roads} between neighbours")
+    print(f"  Tiled has {len(rooms)} rooms and {exits} exits, and drew the {roads} short straight ones")
 
 
 if __name__ == "__main__":
