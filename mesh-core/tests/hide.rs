@@ -46,6 +46,19 @@ fn an_exit_to_a_hidden_room_goes_with_its_door_and_its_text() {
 }
 
 #[test]
+fn no_signpost_names_a_hidden_room_that_its_road_no_longer_reaches() {
+    for arrow in ["↔", "<->"] {
+        let fork =
+            serde_json::json!({"label": format!("Quay {arrow} Lair Junction"), "text": "The road to Lair."});
+        let world = serde_json::json!({"nodes": {"A": {"label": "Quay"}, "B": {"label": "Lair"}, "J": fork}});
+        let world = json::read(&world.to_string()).unwrap();
+        let shown = hide(&world, &["B"]).unwrap();
+        assert_eq!(shown.record_of("J").unwrap().fields.get("text"), None);
+        assert_eq!(shown[shown.id("J").unwrap()].label(), "Junction");
+    }
+}
+
+#[test]
 fn a_word_that_names_nothing_or_two_things_is_refused() {
     let error = hide(&world(), &["privat"]).unwrap_err();
     assert!(

@@ -96,6 +96,19 @@ test("descriptions, doors and a room above are edited, and nothing else is offer
   await eventually(() => assert.deepEqual(node("105").portals, []));
 });
 
+test("a notice claims no save that wrote nothing, and no mending by a cut", async (t) => {
+  const { page, sees, find, press, text } = await openGame(t);
+  const before = text("2.wld");
+  await find("200");
+  await page.getByLabel("Field text").fill("  This is the road.  ");
+  await press("Save fields");
+  await sees("Nothing was written", "#notice");
+  assert.equal(text("2.wld"), before);
+  await press("Disconnect south");
+  await sees("1 more node cannot be reached", "#notice");
+  assert.doesNotMatch(await page.locator("#notice").innerText(), /mended/);
+});
+
 test("a suspect shows its evidence, and is corrected or waived by itself", async (t) => {
   const { page, sees, press, node, text, file } = await openGame(t);
   const list = page.getByLabel("Suspect exits").locator(".entry");

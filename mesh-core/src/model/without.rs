@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Code, Fields, NodeId, NodeRecord, Settings, World, WorldBuilder, WorldError, detail_of};
 use crate::traverse;
 
@@ -10,6 +12,9 @@ impl World {
     pub(crate) fn without(&self, mut gone: Vec<bool>) -> Result<Self, WorldError> {
         let signposted = self.end_roads(&mut gone);
         let is_gone = |code: &Code| self.id(code).is_some_and(|id| gone[id.index()]);
+        let labels = FxHashSet::from_iter(
+            self.nodes().filter(|(id, _)| gone[id.index()]).map(|(_, node)| node.label()),
+        );
         let mut builder = WorldBuilder::like(self, self.settings_without(is_gone));
         for (id, _) in self.nodes().filter(|(id, _)| !gone[id.index()]) {
             let lost = Vec::from_iter(self.exits(id).filter(|exit| is_gone(&exit.code)).map(|exit| exit.key));
@@ -18,7 +23,9 @@ impl World {
             if !lost.is_empty() {
                 self.cut(id, &mut record, &lost);
             }
-            if signposted[id.index()] {
+            // A junction keeps its signpost when its road is cut, or a format drops its mark.
+            if signposted[id.index()] || signposted_places(&self[id].label()).any(|end| labels.contains(end))
+            {
                 record.fields = record.fields.with("label", Some(&"Junction".into())).with("text", None);
             }
             builder.copy(self, id, record)?;
@@ -83,4 +90,10 @@ impl World {
         own.iter_mut().for_each(|zone| **zone = used.partition_point(|other| other < *zone) as u32);
         self.zones = used.into_iter().map(|zone| self.zones[zone as usize].clone()).collect();
     }
+}
+
+/// The places that the label of a generated junction names. An encoding without the arrow spells it out.
+fn signposted_places(label: &str) -> impl Iterator<Item = &str> {
+    let ends = label.strip_suffix(" Junction").into_iter();
+    ends.flat_map(|ends| ends.split(" ↔ ")).flat_map(|ends| ends.split(" <-> "))
 }

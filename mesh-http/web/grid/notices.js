@@ -5,6 +5,7 @@
 
 import { button, byId, count, fill, h, sentence } from "../common/dom.js";
 import { camera } from "./canvas/camera.js";
+import { isUnmapped } from "./state.js";
 
 const SHOWN_MS = 6000;
 const MS_PER_LETTER = 60;
@@ -73,12 +74,16 @@ export function describe({
   files = [],
 }) {
   if (changes.length === 0) return ["Nothing to change.", ...notes].join(" ");
-  const mended = faultsOf(before) + newFaults - faultsOf(after);
+  if (files.length === 0) return "Nothing was written: the file's format keeps no such difference.";
+  // In a game with no coordinates every link counts as broken.
+  const mended = isUnmapped() ? 0 : faultsOf(before) + newFaults - faultsOf(after);
+  const cutOff = after.nodes - after.reachable - (before.nodes - before.reachable);
   const sentences = [
-    `Saved “${operation}”${files.length > 0 ? ` in ${listed(files)}` : ""}.`,
+    `Saved “${operation}” in ${listed(files)}.`,
     autoJunctions.length > 0 && `It goes through the new junction ${autoJunctions[0]}.`,
     mended > 0 && `${count(mended, "fault")} mended.`,
     newFaults > 0 && `${count(newFaults, "new fault")}: ${broke[0].cause}.`,
+    newFaults === 0 && cutOff > 0 && `${count(cutOff, "more node")} cannot be reached.`,
     ...notes.slice(0, 3),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -26,13 +26,22 @@ pub(super) fn command(key: &str) -> String {
     if let Some(direction) = Direction::of_key(key) {
         return direction.word().into();
     }
-    let calls = key.strip_prefix("script:").unwrap_or_default().split("send(").skip(1);
-    let sent = Vec::from_iter(calls.filter_map(|call| {
-        let call = call.trim_start();
-        let quote = call.chars().next().filter(|quote| "\"'".contains(*quote))?;
-        Some(call[1..].split_once(quote)?.0)
-    }));
+    let (mut script, mut sent) = (key.strip_prefix("script:").unwrap_or_default(), Vec::new());
+    while let Some((_, call)) = script.split_once("send") {
+        // Lua needs no brackets round a string, and `sendAll` takes many.
+        script = call.strip_prefix("All").unwrap_or(call).trim_start_matches([' ', '(']);
+        while let Some((text, rest)) = quoted(script) {
+            sent.push(text);
+            script = rest.trim_start_matches([' ', ',']);
+        }
+    }
     if sent.is_empty() { key.into() } else { sent.join(";") }
+}
+
+/// The string that a script starts with, and what follows it.
+fn quoted(script: &str) -> Option<(&str, &str)> {
+    let quote = script.chars().next().filter(|quote| "\"'".contains(*quote))?;
+    script[1..].split_once(quote)
 }
 
 #[cfg(test)]
@@ -44,6 +53,10 @@ mod tests {
         assert_eq!(command("NE"), "northeast");
         assert_eq!(command("enter lift"), "enter lift");
         assert_eq!(command(r#"script: send("pull rope") wait(6) send('board')"#), "pull rope;board");
+        assert_eq!(
+            command(r#"script: send"fly" sendAll("enter lift", "key lift",false)"#),
+            "fly;enter lift;key lift"
+        );
         assert_eq!(command("script: send(next)"), "script: send(next)");
     }
 }
