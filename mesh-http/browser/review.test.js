@@ -93,9 +93,9 @@ test("an export takes a title, hides what it is told to, and says why it cannot"
   const { page, press, sees } = editor;
   await press("Export");
   await page.getByLabel("Title").fill("The Vale");
-  await page.getByLabel("Hide").fill("NOWHERE");
+  await page.getByLabel("Hide").fill("NO_SUCH_ROOM");
   await press("Save Picture");
-  await sees("NOWHERE", "dialog .error");
+  await sees("NO_SUCH_ROOM", "dialog .error");
   await page.getByLabel("Hide").fill("TOWER\n");
   const svg = String(await exported(editor));
   assert.deepEqual(
