@@ -1,9 +1,6 @@
 //! The world as a picture, or in another format.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use mesh_core::{
     World,
@@ -32,7 +29,7 @@ struct Target {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Converted {
+struct Converted {
     /// The file. What `inSidecar` lists is not in it.
     text: String,
     #[serde(flatten)]
@@ -51,7 +48,12 @@ fn map_png(file: &WorldFile, call: Call<RenderOptions>) -> Reply<Download> {
 
 fn convert(file: &WorldFile, call: Call<Target>) -> Reply<Converted> {
     let now = file.snapshot()?;
-    Ok(converted(&now.world, &call.params.to)?.revision(now.revision))
+    let format = Format::of_path(&call.params.to)
+        .ok_or_else(|| Refusal::bad_request("`to` must end as the files of a format do, such as .csv"))?;
+    let world = laid_out_for(&now.world, format).map_err(OperationError::from)?;
+    let formats::Converted { text, report, .. } =
+        formats::convert(&world, format).map_err(Refusal::bad_request)?;
+    Ok(Answer::json(&Converted { text, report })?.revision(now.revision))
 }
 
 fn tileset(_: &WorldFile, _: Call) -> Reply<Download> {
@@ -72,14 +74,4 @@ pub(super) fn picture(
     })?;
     let name = format!("{}.{}", file.path().file_stem().unwrap_or_default().display(), format.extension());
     Ok(Answer::download(&name, format.media_type(), picture.bytes))
-}
-
-/// Any world in the format of a file of this name.
-pub(super) fn converted(world: &World, to: &Path) -> Reply<Converted> {
-    let format = Format::of_path(to)
-        .ok_or_else(|| Refusal::bad_request("`to` must end as the files of a format do, such as .csv"))?;
-    let world = laid_out_for(world, format).map_err(OperationError::from)?;
-    let formats::Converted { text, report, .. } =
-        formats::convert(&world, format).map_err(Refusal::bad_request)?;
-    Answer::json(&Converted { text, report })
 }
