@@ -1,4 +1,4 @@
-//! What one operation costs on a world of 100,000 nodes, beside reading and writing its file.
+//! What one operation, and a batch of them, costs on a world of 100,000 nodes, beside reading and writing its file.
 //!
 //! Each round runs every case once, so that a busy machine slows them all alike.
 
@@ -9,8 +9,8 @@ use mesh_core::{
     Change, Side, World,
     store::{self, Destination},
 };
-use mesh_layout::Operation;
-use serde_json::json;
+use mesh_layout::{Batch, Operation};
+use serde_json::{Value, json};
 
 const ROUNDS: usize = 15;
 
@@ -39,6 +39,50 @@ fn operations(world: &World) -> Vec<(&'static str, Operation)> {
     requests.map(|(name, request)| (name, serde_json::from_value(request).unwrap())).into()
 }
 
+/// Batches of 100 steps: one of each of these kinds, and one that takes them in turn. They build on the eastern edge.
+fn batches(world: &World) -> Vec<(&'static str, Operation)> {
+    let mut edge: Vec<_> = world.nodes().filter_map(|(_, node)| Some((node.cell()?, node.code()))).collect();
+    edge.sort_by_key(|(cell, _)| -cell.c);
+    let (corner, first) = edge[0];
+    let inland = |step: usize| edge[edge.len() / 2 + 97 * step].1;
+    let room = |number: usize| if number == 0 { first.to_string() } else { format!("NEW{number}") };
+    let add = |number: usize| json!({"add": {"node": room(number + 1), "from": room(number), "dir": "E"}});
+    let set = |step| json!({"set": {"node": inland(step), "fields": {"label": "Changed"}}});
+    let moved =
+        |step| json!({"move": {"node": inland(step), "cell": {"r": -9 - step as i32, "c": corner.c}}});
+    let delete = |step| json!({"delete": {"node": inland(step)}});
+    let cut = |step| {
+        let (side, _) = world[world.id(inland(step)).unwrap()].targets().next().unwrap();
+        json!({"disconnect": {"from": inland(step), "side": side}})
+    };
+    let mixed = |step: usize| {
+        let built = step / 10 * 4;
+        match step % 10 {
+            turn @ 0..4 => add(built + turn),
+            4 => json!({"junction": {"from": room(built + 4), "side": "N"}}),
+            5 => {
+                json!({"connect": {"from": room(built + 1), "side": "S", "to": room(built + 3), "route": true}})
+            }
+            6 => set(step),
+            7 => moved(step),
+            8 => cut(step),
+            _ => delete(step),
+        }
+    };
+    let kinds: [(_, &dyn Fn(usize) -> Value); 6] = [
+        ("batch of 100, mixed", &mixed),
+        ("batch of 100 add", &add),
+        ("batch of 100 set", &set),
+        ("batch of 100 move", &moved),
+        ("batch of 100 disconnect", &cut),
+        ("batch of 100 delete", &delete),
+    ];
+    let steps = |step: &dyn Fn(usize) -> Value| {
+        Vec::from_iter((0..100).map(|at| serde_json::from_value(step(at)).unwrap()))
+    };
+    kinds.map(|(name, step)| (name, Batch::new(steps(step)).into())).into()
+}
+
 /// With no operation, the least that can be done: read, change one cell and write, with no plan and no journal.
 fn run(path: &Path, operation: Option<&Operation>) {
     let edit = store::begin(path, Destination::InPlace).unwrap();
@@ -59,7 +103,8 @@ fn run(path: &Path, operation: Option<&Operation>) {
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (path, planted) = (folder.path().join("world.json"), Planted::new(100_000).intact());
-    let (text, operations) = (planted.json(), operations(&planted.world()));
+    let (text, operations) =
+        (planted.json(), [operations, batches].map(|cases| cases(&planted.world())).concat());
     let cases = operations.iter().map(|(name, operation)| (*name, Some(operation)));
     let mut cases: Vec<_> =
         [("read and write", None)].into_iter().chain(cases).map(|case| (case, Vec::new())).collect();

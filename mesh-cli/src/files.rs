@@ -1,7 +1,7 @@
 //! Opening a world, and saying what was read and written.
 
 use std::{
-    io::Write,
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -39,6 +39,22 @@ pub fn begin(globals: &Globals, path: &Path, destination: Destination<'_>) -> Re
     let transaction = store::begin_with(path, destination, &globals.read_options())?;
     warn(path, transaction.warnings());
     Ok(transaction)
+}
+
+/// Far more than the largest state of a game or batch, and little enough to refuse an endless stream.
+const MOST_PIPED_BYTES: u64 = 1 << 28;
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    if path != Path::new("-") {
+        return Ok(store::read_bytes(path)?);
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(MOST_PIPED_BYTES)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::bad_file(path, error))?;
+    Ok(bytes)
 }
 
 pub fn say_waiting(path: &Path) {

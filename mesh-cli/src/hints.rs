@@ -1,10 +1,17 @@
 //! The command that helps with an error. The libraries' messages name none.
 
 use mesh_core::{edit::EditError, formats::WriteError, store::Problem};
-use mesh_layout::{GeoError, InvalidRequest, NoRoom, PlanError};
+use mesh_layout::{GeoError, InvalidRequest, Laying, NoRoom, PlanError};
 
 pub fn for_plan(error: &PlanError) -> Option<&'static str> {
     Some(match error {
+        PlanError::Step { cause, .. } => match **cause {
+            PlanError::NoRoom(NoRoom::WouldBreak(_)) => "; --then-repair mends the faults that a batch adds",
+            PlanError::NoRoom(NoRoom::Blocked { laying: Laying::Place(_), .. }) => {
+                "; with \"makeRoom\": true it moves places aside"
+            }
+            _ => return for_plan(cause),
+        },
         PlanError::Edit(EditError::Unplaced(_)) => ", with `mesh move` or `mesh place`",
         PlanError::Edit(EditError::IsHub(_)) => ", with `mesh rules --hub`",
         PlanError::Invalid(InvalidRequest::NeedsProbeRules) => "; use `mesh connect`",

@@ -45,6 +45,9 @@ pub struct Failure {
     position: Option<Position>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     nodes: Vec<Code>,
+    /// The step of a batch, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -56,7 +59,7 @@ struct Position {
 
 impl Failure {
     pub fn new(status: Status, error: impl Display) -> Self {
-        Self { status, error: error.to_string(), file: None, position: None, nodes: Vec::new() }
+        Self { status, error: error.to_string(), file: None, position: None, nodes: Vec::new(), step: None }
     }
 
     /// Names the file that is at fault, and the line and column if they are known.
@@ -107,7 +110,8 @@ impl From<PlanError> for Failure {
         let message = format!("{error}{}", hints::for_plan(&error).unwrap_or_default());
         let error = OperationError::from(error);
         let status = if error.is_bad_input() { Status::BadInput } else { Status::Faults };
-        Self { nodes: error.nodes().to_vec(), ..Self::new(status, message) }
+        let step = if let OperationError::Step { step, .. } = error { Some(step) } else { None };
+        Self { nodes: error.nodes().to_vec(), step, ..Self::new(status, message) }
     }
 }
 

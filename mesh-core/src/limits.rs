@@ -39,6 +39,9 @@ pub const MAX_UPLOAD_BYTES: usize = 64 << 20;
 /// The most fields that one edit may set.
 pub const MAX_FIELDS_PER_EDIT: usize = 1_000;
 
+/// The most steps in one batch.
+pub const MAX_BATCH_STEPS: usize = 1_000;
+
 /// The most rows, and the most columns, that a mask of the land samples. A larger grid is sampled more coarsely.
 pub const MAX_LAND_SAMPLES: usize = 1_024;
 

@@ -5,7 +5,7 @@
 //! on any number of threads.
 //!
 //! [`Operation`] is every other change to a world, from moving one node to building a highway, as plain data.
-//! [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it,
+//! A [`Batch`] is a list of them, of which all are applied or none. [`apply`] carries one out, and [`dig`] adds a room beside another. [`render`] lays a world out and draws it,
 //! and [`atlas()`] makes a site of it for players.
 //!
 //! ```
@@ -40,9 +40,9 @@ pub use geography::{
     Angle, City, GeoError, Landmass, Projection, read_cities, read_cities_with, read_planar_cities,
 };
 pub use operation::{
-    ConversionReport, Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview, NetworkRoad,
-    NoRoom, Obstacle, Operation, OperationError, OperationReport, PlanError, Road, apply, charted, dig,
-    laid_out, laid_out_for, ops, plan_conversion, preview_link, read_routes, read_routes_with,
+    Batch, BatchError, ConversionReport, Damage, GeoSeed, HighwayRoute, InvalidRequest, Laying, LinkPreview,
+    NetworkRoad, NoRoom, Obstacle, Operation, OperationError, OperationReport, PlanError, Road, apply,
+    charted, dig, laid_out, laid_out_for, ops, plan_conversion, preview_link, read_routes, read_routes_with,
 };
 pub use render::{MapView, Picture, RenderError, RenderOptions, render};
 pub use repair::{

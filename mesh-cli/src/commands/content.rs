@@ -38,7 +38,7 @@ pub struct Add {
     text: Option<String>,
     /// The node to put it beside. Its terrain and act are the defaults
     #[arg(long, value_name = "CODE", requires = "dir")]
-    from: Option<String>,
+    from: Option<Code>,
     /// Its direction from that node: N, E, S, W, a diagonal, up, down, in or out
     #[arg(long, requires = "from")]
     dir: Option<Direction>,
@@ -56,12 +56,9 @@ pub struct Add {
 
 impl Add {
     pub fn run(self, globals: &Globals) -> Outcome {
-        let code = self.code;
-        let add = match self.from.zip(self.dir) {
-            Some((from, direction)) => ops::Add::toward(from, direction, code.clone().unwrap_or_default()),
-            None => ops::Add::new(code.clone().unwrap_or_default()),
-        };
-        let add = add.numbered(code.is_none());
+        let numbered = self.code.is_none();
+        let add =
+            ops::Add::new(self.code.unwrap_or_default()).numbered(numbered).from(self.from).dir(self.dir);
         let texts = [("name", self.terrain), ("label", self.label), ("text", self.text)].into_iter();
         let fields = texts
             .filter_map(|(key, text)| Some((key.to_owned(), Json::from(text?))))

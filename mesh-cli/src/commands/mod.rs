@@ -2,6 +2,7 @@
 //! the result.
 
 mod atlas;
+mod batch;
 mod bulk;
 #[cfg(feature = "games")]
 mod centroids;
@@ -58,7 +59,7 @@ commands! {
         atlas::Atlas, convert::Convert, start::New;
     "Edit": start::Rules,
         content::Add, content::Set, content::Rename, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
-        wiring::Connect, wiring::Disconnect, wiring::Junction;
+        wiring::Connect, wiring::Disconnect, wiring::Junction, batch::Batch;
     "Build roads and geography": roads::Elbow, roads::FillGap, roads::Highway, roads::SmartConnect,
         geography::GeoSeed, geography::Layout;
     "Mend a part": bulk::FixBroken, bulk::FixAllBroken, bulk::RipAndConnect, bulk::Bridge, fix_exits::FixExits;

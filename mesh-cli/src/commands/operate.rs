@@ -139,6 +139,7 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
             "  The link took a node's last side, so it goes through the new junction {junction}."
         ))?;
     }
+    list(out, report.names.iter().map(|(name, code)| format!("{name} is {code}")))?;
     list(out, report.notes.iter())?;
     if report.unlinked.is_some() {
         out.line("  `mesh place` or `mesh connect` joins it to the world.")?;

@@ -1,9 +1,11 @@
 //! The changes that lead from one state of a world to another.
 
+use std::collections::BTreeSet;
+
 use fnv::FnvHashSet;
 
 use super::Draft;
-use crate::{Change, Code, NodeRecord, Setup, Side, World};
+use crate::{Change, Code, NodeId, NodeRecord, Setup, Side, World};
 
 impl Draft<'_> {
     /// The changes that make the world as the draft is.
@@ -23,9 +25,26 @@ impl Draft<'_> {
 
 /// The changes that give `old` the nodes, hub and rules of `new`. Nodes are matched by code.
 pub fn changes_between(old: &World, new: &World) -> Vec<Change> {
+    let [old_ids, new_ids] = [old, new].map(|world| (0..world.len()).map(NodeId::new));
+    of_nodes((old, old_ids), (new, new_ids))
+}
+
+/// The same for two worlds in which only these nodes can differ.
+#[doc(hidden)]
+pub fn changes_among<'a>(old: &World, new: &World, codes: impl Iterator<Item = &'a Code>) -> Vec<Change> {
+    let codes = Vec::from_iter(codes);
+    let [old_ids, new_ids] = [old, new]
+        .map(|world| BTreeSet::from_iter(codes.iter().filter_map(|code| world.id(code))).into_iter());
+    of_nodes((old, old_ids), (new, new_ids))
+}
+
+fn of_nodes<Ids: Iterator<Item = NodeId>>(
+    (old, old_ids): (&World, Ids),
+    (new, new_ids): (&World, Ids),
+) -> Vec<Change> {
     let mut changes = Vec::from_iter(of_setup(old, new.settings().setup()));
-    for (id, node) in old.nodes() {
-        match new.id(node.code()) {
+    for id in old_ids {
+        match new.id(old[id].code()) {
             Some(same) => of_node(&old.record(id), &new.record(same), &mut changes),
             None => changes.push(Change::Remove(Box::new(old.record(id)))),
         }
@@ -37,8 +56,8 @@ pub fn changes_between(old: &World, new: &World) -> Vec<Change> {
         from: Some(*cell),
         to: None,
     }));
-    let added = new.nodes().filter(|(_, node)| old.id(node.code()).is_none());
-    changes.extend(added.map(|(id, _)| Change::Add(Box::new(new.record(id)))));
+    let added = new_ids.filter(|id| old.id(new[*id].code()).is_none());
+    changes.extend(added.map(|id| Change::Add(Box::new(new.record(id)))));
     changes
 }
 

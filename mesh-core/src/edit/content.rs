@@ -65,7 +65,12 @@ impl Draft<'_> {
         let is_there = |other| {
             self.cell(other) == Some(cell) && (flat || self.level(other) == level) && !is_apart(other)
         };
-        let occupant = self.ids().find(|other| *other != id && is_there(*other));
+        let is_rival = |other: &NodeId| *other != id && is_there(*other);
+        // One look at every node is quicker than sorting them.
+        let occupant = match self.world.has_stops() {
+            true => self.occupants(cell).find(is_rival),
+            false => self.ids().find(is_rival),
+        };
         match occupant {
             Some(other) if swap => {
                 let from = (Some(self.placed(id)?), self.level(if flat { other } else { id }));

@@ -1,10 +1,10 @@
 //! A world with edits laid over it.
 
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use fnv::FnvHashMap;
 
-use super::{EditError, error, sight::Sight};
+use super::{EditError, error, sight::Arrivals};
 use crate::{Cell, Code, Fields, Link, NodeId, NodeRecord, Setup, Side, World};
 
 /// A world as it would be after some edits. It holds only the nodes that differ.
@@ -31,8 +31,7 @@ pub struct Draft<'w> {
     new_codes: FnvHashMap<Code, NodeId>,
     /// What each edit replaced.
     log: Vec<(NodeId, Option<Edited>)>,
-    /// Built when it is first needed, since many edits never look at the grid.
-    pub(super) sight: OnceCell<Sight>,
+    pub(super) arrivals: Arrivals,
 }
 
 #[derive(Clone, Debug)]
@@ -44,8 +43,8 @@ pub(super) struct Edited {
 impl<'w> Draft<'w> {
     /// A draft with no edit yet.
     pub fn new(world: &'w World) -> Self {
-        let (edited, new_codes, log, sight) = Default::default();
-        Self { world, setup: world.settings().setup(), edited, new_codes, log, sight }
+        let (edited, new_codes, log, arrivals) = Default::default();
+        Self { world, setup: world.settings().setup(), edited, new_codes, log, arrivals }
     }
 
     /// The world without the edits.
@@ -197,9 +196,9 @@ impl<'w> Draft<'w> {
         let is_new = id.index() >= self.world.len();
         let original = if is_new { None } else { self.world[id].cell() };
         let [from, to] = [self.edited.get(&id), state.as_ref()]
-            .map(|state| state.map_or(original, |state| state.record.cell));
-        if let Some(sight) = self.sight.get_mut().filter(|_| from != to) {
-            sight.shift(id, from, to);
+            .map(|state| state?.record.cell.filter(|cell| Some(*cell) != original));
+        if from != to {
+            self.arrivals.shift(id, from, to);
         }
         match state {
             Some(state) => self.edited.insert(id, state),

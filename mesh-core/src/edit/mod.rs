@@ -25,8 +25,8 @@ mod sight;
 mod wiring;
 mod words;
 
-pub use changes::changes_between;
 pub(crate) use changes::changes_in_order;
+pub use changes::{changes_among, changes_between};
 pub use draft::Draft;
 pub(crate) use error::near_matches;
 pub use error::{EditError, check_code, find, find_zone};

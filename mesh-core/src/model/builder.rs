@@ -204,6 +204,12 @@ impl WorldBuilder {
     /// # Errors
     /// If the hub is no node, or a limit is passed.
     pub fn build(self) -> Result<World, WorldError> {
+        let all = (0..self.world.len()).map(NodeId::new);
+        self.build_among(all)
+    }
+
+    /// As [`Self::build`], when only these nodes, which are in order, have changed or are watchers.
+    pub(super) fn build_among(self, ids: impl Iterator<Item = NodeId> + Clone) -> Result<World, WorldError> {
         let Self { mut world, pending } = self;
         let targets = world.by_code.get_all(&world.nodes, pending.iter().map(|(.., code)| code.as_str()));
         for ((id, side, code), target) in pending.into_iter().zip(targets) {
@@ -212,16 +218,19 @@ impl WorldBuilder {
                 None => world.nodes[id.index()].rare_mut().dangling[side as usize] = Some(code),
             }
         }
-        world.nodes.iter_mut().filter(|node| node.cell.is_none()).for_each(|node| node.level = 0);
+        for id in ids.clone() {
+            let node = &mut world.nodes[id.index()];
+            node.level = if node.cell.is_some() { node.level } else { 0 };
+        }
         world.start.take();
-        world.find_portals();
-        world.assign_zones();
-        validate(&world)?;
+        world.find_portals(ids.clone());
+        world.assign_zones(ids.clone());
+        validate(&world, ids)?;
         Ok(world)
     }
 }
 
-fn validate(world: &World) -> Result<(), WorldError> {
+fn validate(world: &World, ids: impl Iterator<Item = NodeId>) -> Result<(), WorldError> {
     if let Some(hub) = world.settings.hub.as_ref().filter(|hub| world.id(hub).is_none()) {
         return Err(WorldError::UnknownHub(hub.clone()));
     }
@@ -235,7 +244,7 @@ fn validate(world: &World) -> Result<(), WorldError> {
     if world.rules().pin_slack > far {
         return Err(WorldError::BadPinSlack(world.rules().pin_slack));
     }
-    world.nodes.iter().try_for_each(|node| {
+    ids.map(|id| &world[id]).try_for_each(|node| {
         let corners = node.rare.iter().flat_map(|rare| rare.bends.iter().flatten().copied());
         within_limits(&node.code, node.level, node.cell.into_iter().chain(node.pin()).chain(corners))
     })

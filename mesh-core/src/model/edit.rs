@@ -1,9 +1,14 @@
 //! Applying a plan's changes.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-use super::{Code, NodeId, Side, World, WorldBuilder};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{NodeId, Setup, Side, World, WorldBuilder};
 use crate::{ApplyError, Change};
+
+/// With more changes than this, sorting the cells anew is quicker than shifting each.
+const STOPS_KEPT_UP: usize = 100;
 
 impl World {
     /// The world that these changes lead to. Takes time in proportion to the world's size.
@@ -11,6 +16,16 @@ impl World {
     /// # Errors
     /// If a change expects something that this world does not hold, or the result is no world.
     pub fn apply(&self, changes: &[Change]) -> Result<Self, ApplyError> {
+        self.clone().into_applied(changes)
+    }
+
+    /// As [`Self::apply`], without a copy. Unless a node goes or the settings change, that takes time only for the
+    /// changes and the portals.
+    ///
+    /// # Errors
+    /// As [`Self::apply`].
+    #[doc(hidden)]
+    pub fn into_applied(mut self, changes: &[Change]) -> Result<Self, ApplyError> {
         let ids = self.fit(changes)?;
         if let [Change::Rename { node, to }] = changes {
             let renamed = self.renamed(&[(node.clone(), to.clone())].into())?;
@@ -20,25 +35,34 @@ impl World {
             Change::Add(record) => Some(record),
             _ => None,
         });
-        let mut next = WorldBuilder { world: Self { renaming: None, ..self.clone() }, pending: Vec::new() };
-        let mut removed = FxHashSet::default();
+        if changes.len() > STOPS_KEPT_UP || self.stops.get_mut().and_then(Arc::get_mut).is_none() {
+            self.stops.take();
+        }
+        let mut concerned = std::mem::take(&mut self.watchers);
+        let mut next = WorldBuilder { world: Self { renaming: None, ..self }, pending: Vec::new() };
+        let mut removed = Vec::new();
         let mut dropped_strays = FxHashSet::default();
         for (change, id) in changes.iter().zip(ids) {
             match (change, id) {
-                (Change::Setup { to, .. }, _) => next.world.settings.set_setup((**to).clone()),
-                (Change::Remove(_), Some(id)) => _ = removed.insert(id),
+                (Change::Setup { to, .. }, _) => concerned.extend(next.set_up((**to).clone())),
+                (Change::Remove(_), Some(id)) => removed.push(id),
                 (Change::Move { node, .. }, None) => _ = dropped_strays.insert(node),
-                (_, Some(id)) => next.edit(id, change),
+                (_, Some(id)) => {
+                    next.edit(id, change);
+                    concerned.push(id);
+                }
                 (_, None) => {}
             }
         }
-        next.reopen_dangling_links();
-        next.remove(&removed);
+        next.reopen_dangling_links(&concerned);
+        next.remove(removed, &mut concerned);
         next.world.nodes.reserve_exact(added.clone().count());
         for record in added {
-            next.add((**record).clone())?;
+            concerned.push(next.add((**record).clone())?);
         }
-        let mut world = next.build()?;
+        concerned.sort_unstable();
+        concerned.dedup();
+        let mut world = next.build_among(concerned.into_iter())?;
         let mut strays = std::mem::take(&mut world.stray_cells);
         strays.retain(|(code, _)| !dropped_strays.contains(code) && world.id(code).is_none());
         world.stray_cells = strays;
@@ -68,42 +92,48 @@ impl WorldBuilder {
         }
     }
 
-    /// A new node may be the one that an old link or portal was waiting for.
-    fn reopen_dangling_links(&mut self) {
-        for (index, node) in self.world.nodes.iter_mut().enumerate() {
-            let Some(rare) = &mut node.rare else { continue };
+    /// Returns the nodes to read again, since other rules can make portals of other fields.
+    fn set_up(&mut self, setup: Setup) -> impl Iterator<Item = NodeId> + use<> {
+        let count = if setup.rules == *self.world.rules() { 0 } else { self.world.len() };
+        self.world.settings.set_setup(setup);
+        for rare in self.world.nodes[..count].iter_mut().filter_map(|node| node.rare.as_mut()) {
             rare.lacks_portals = false;
+        }
+        (0..count).map(NodeId::new)
+    }
+
+    /// A new node may be the one that an old link was waiting for.
+    fn reopen_dangling_links(&mut self, ids: &[NodeId]) {
+        for id in ids {
+            let Some(rare) = &mut self.world.nodes[id.index()].rare else { continue };
             for side in Side::ALL {
-                self.pending
-                    .extend(rare.dangling[side as usize].take().map(|code| (NodeId::new(index), side, code)));
+                self.pending.extend(rare.dangling[side as usize].take().map(|code| (*id, side, code)));
             }
         }
     }
 
-    /// Closes up the ids. Links to a removed node go back to being codes.
-    fn remove(&mut self, removed: &FxHashSet<NodeId>) {
+    /// Closes up the ids. Links to a removed node go back to being codes, and their nodes are then `concerned`.
+    fn remove(&mut self, removed: Vec<NodeId>, concerned: &mut Vec<NodeId>) {
         if removed.is_empty() {
             return;
         }
         let Self { world, pending } = self;
-        let mut kept = (0..).map(NodeId::new);
-        let new_ids: Vec<Result<NodeId, Code>> = world
-            .nodes()
-            .map(|(id, node)| {
-                if removed.contains(&id) { None } else { kept.next() }.ok_or_else(|| node.code.clone())
-            })
-            .collect();
-        let renumber = |id: &mut NodeId| new_ids[id.index()].as_ref().map(|new| *id = *new).is_ok();
+        let codes = FxHashMap::from_iter(removed.iter().map(|id| (*id, world[*id].code.clone())));
+        let mut new_ids = vec![Some(NodeId::new(0)); world.len()];
+        removed.iter().for_each(|id| new_ids[id.index()] = None);
+        new_ids.iter_mut().flatten().enumerate().for_each(|(index, id)| *id = NodeId::new(index));
+        let renumber = |id: &mut NodeId| new_ids[id.index()].map(|new| *id = new).is_some();
         world.by_code.retain(renumber);
+        world.stops.get_mut().and_then(Arc::get_mut).into_iter().for_each(|stops| stops.retain(renumber));
         pending.retain_mut(|(id, ..)| renumber(id));
+        concerned.retain_mut(renumber);
         let mut ids = new_ids.iter();
         world.nodes.retain_mut(|node| {
-            let Some(Ok(id)) = ids.next() else { return false };
-            for side in Side::ALL {
-                match node.links[side as usize].take().map(|target| &new_ids[target.index()]) {
-                    Some(Ok(target)) => node.links[side as usize] = Some(*target),
-                    Some(Err(code)) => pending.push((*id, side, code.clone())),
-                    None => {}
+            let Some(Some(id)) = ids.next() else { return false };
+            for (side, link) in Side::ALL.into_iter().zip(&mut node.links) {
+                if let Some(gone) = link.take_if(|target| !renumber(target)) {
+                    pending.push((*id, side, codes[&gone].clone()));
+                    concerned.push(*id);
                 }
             }
             true

@@ -1,5 +1,7 @@
 //! Links and portals, seen alike.
 
+use std::borrow::Cow;
+
 use super::{Code, ExitRule, NodeId, Side, World, fields::as_text};
 
 /// A link or a portal of a node.
@@ -41,6 +43,23 @@ impl World {
 
     /// A node's portals, each with the field that holds it.
     pub(super) fn portal_fields(&self, id: NodeId) -> impl Iterator<Item = (Code, Exit)> + '_ {
+        self.portal_candidates(id).filter_map(move |(field, spelled, code)| {
+            let exit = Exit {
+                key: spelled.unwrap_or(&field).into(),
+                to: self.id(&code),
+                code: code.as_ref().into(),
+            };
+            // A field such as `up` may also be the game's own, so it must name a node.
+            let counts = spelled.is_none_or(|key| exit.to.is_some() && self[id].fields().raw(key).is_none());
+            counts.then(|| (field.as_ref().into(), exit))
+        })
+    }
+
+    /// The fields that may be portals, each with the key of the direction that it spells out, and its text.
+    pub(super) fn portal_candidates(
+        &self,
+        id: NodeId,
+    ) -> impl Iterator<Item = (Cow<'_, str>, Option<&'static str>, Cow<'_, str>)> {
         let node = self.get(id).filter(|node| node.rare.as_ref().is_none_or(|rare| !rare.lacks_portals));
         let fields = node.into_iter().flat_map(|node| node.fields().iter());
         fields.filter_map(move |(field, value)| {
@@ -50,15 +69,7 @@ impl World {
                     Some(self.rules().direction(&field).filter(|direction| direction.side().is_none())?.key())
                 }
             };
-            let code = as_text(value).filter(|code| !code.is_empty())?;
-            let exit = Exit {
-                key: spelled.unwrap_or(&field).into(),
-                to: self.id(&code),
-                code: code.as_ref().into(),
-            };
-            // A field such as `up` may also be the game's own, so it must name a node.
-            let counts = spelled.is_none_or(|key| exit.to.is_some() && self[id].fields().raw(key).is_none());
-            counts.then(|| (field.as_ref().into(), exit))
+            Some((field, spelled, as_text(value).filter(|code| !code.is_empty())?))
         })
     }
 }

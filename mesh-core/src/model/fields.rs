@@ -124,6 +124,13 @@ impl Fields {
         Self::join(kept.chain(added))
     }
 
+    /// These fields, after those of `first` that they lack.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after(&self, first: &Self) -> Self {
+        Self::join(first.iter().filter(|(key, _)| self.raw(key).is_none()).chain(self.iter()))
+    }
+
     pub(super) fn join<'a>(members: impl Iterator<Item = (Cow<'a, str>, &'a str)>) -> Self {
         let mut text = Vec::with_capacity(256);
         for (key, value) in members {

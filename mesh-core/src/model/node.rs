@@ -57,7 +57,7 @@ pub(super) struct Rare {
     pub source: Option<Arc<Source>>,
     /// A position among the world's zones.
     pub zone: Option<u32>,
-    /// Whether its fields are known to hold no portal. They can be long, so that spares reading them.
+    /// Whether its fields are known to hold nothing that could be a portal. They can be long, so that spares reading them.
     pub lacks_portals: bool,
 }
 
@@ -190,6 +190,7 @@ impl Node {
                 _ => {}
             }
         }
+        self.rare.iter_mut().for_each(|rare| rare.lacks_portals = false);
         self.fields = fields;
     }
 }

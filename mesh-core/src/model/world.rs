@@ -1,9 +1,13 @@
 //! The world, and what can be asked of it.
 
-use std::{borrow::Cow, ops::Index, sync::OnceLock};
+use std::{
+    borrow::Cow,
+    ops::Index,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
-    Cell, Code, ExitRule, Link, Node, NodeId, NodeRecord, Portal, Quest, Rules, Settings, Side, Zone,
+    Cell, Code, ExitRule, Link, Node, NodeId, NodeRecord, Portal, Quest, Rules, Settings, Side, Stops, Zone,
     fields::as_text, index::CodeIndex,
 };
 
@@ -28,6 +32,11 @@ pub struct World {
     pub(crate) renaming: Option<[Code; 2]>,
     /// Where the player starts under declared rules, if no hub is set.
     pub(super) start: OnceLock<Option<NodeId>>,
+    /// In order, the nodes that a change to another can concern: they have a link that dangles, or a field that is
+    /// or could be a portal.
+    pub(super) watchers: Vec<NodeId>,
+    /// Built when it is first needed, since many edits never look at the grid.
+    pub(super) stops: OnceLock<Arc<Stops>>,
 }
 
 impl World {
@@ -177,8 +186,19 @@ impl World {
         }
     }
 
+    pub(crate) fn stops(&self) -> &Stops {
+        self.stops.get_or_init(|| Arc::new(Stops::of(&self.nodes)))
+    }
+
+    pub(crate) fn has_stops(&self) -> bool {
+        self.stops.get().is_some()
+    }
+
     pub(super) fn set_cell(&mut self, id: NodeId, cell: Option<Cell>) {
         let node = &mut self.nodes[id.index()];
+        if let Some(stops) = self.stops.get_mut().and_then(Arc::get_mut) {
+            stops.shift(id, node.cell, cell);
+        }
         if std::mem::replace(&mut node.cell, cell).is_none() && cell.is_some() {
             self.arrivals = self.arrivals.saturating_add(1);
             node.arrival = self.arrivals;
@@ -192,26 +212,36 @@ impl World {
         let of_nodes = self.nodes.iter().flat_map(|node| {
             let waiting =
                 node.rare.iter().flat_map(|rare| rare.dangling.iter().chain(&rare.unresolved)).flatten();
-            let portals = node.fields.iter().filter(|(key, _)| self.rules().is_portal(key));
-            let targets = portals.filter_map(|(_, value)| Some(as_text(value)?.as_ref().into()));
-            waiting.chain([&node.code]).cloned().chain(targets)
+            waiting.chain([&node.code])
         });
+        let portals = self.watchers.iter().flat_map(|id| self[*id].fields.iter());
+        let targets = (portals.filter(|(key, _)| self.rules().is_portal(key)))
+            .filter_map(|(_, value)| Some(as_text(value)?.as_ref().into()));
         let strays = self.stray_cells.iter().map(|(code, _)| code).chain(&self.stray_pins);
         let quests = self.quests().iter().flat_map(Quest::nodes);
-        of_nodes.chain(strays.chain(&self.rules().entries).cloned()).chain(quests)
+        of_nodes.chain(strays).chain(&self.rules().entries).cloned().chain(targets).chain(quests)
     }
 
-    pub(super) fn find_portals(&mut self) {
-        let mut portals = Vec::new();
-        for from in (0..self.len()).map(NodeId::new) {
-            let mut lacks_portals = true;
-            for (field, exit) in self.portal_fields(from) {
-                lacks_portals = false;
-                portals.extend(exit.to.map(|to| Portal { from, key: exit.key, field, to }));
+    /// Finds the portals and the watchers. No node but these, which are in order, may be either.
+    pub(super) fn find_portals(&mut self, ids: impl Iterator<Item = NodeId>) {
+        let (mut portals, mut watchers) = (Vec::new(), Vec::new());
+        for from in ids {
+            let lacks_portals = self.portal_candidates(from).next().is_none();
+            if !lacks_portals {
+                let found = self.portal_fields(from);
+                portals.extend(
+                    found.filter_map(|(field, exit)| {
+                        Some(Portal { from, key: exit.key, field, to: exit.to? })
+                    }),
+                );
             }
-            self.nodes[from.index()].rare.iter_mut().for_each(|rare| rare.lacks_portals = lacks_portals);
+            let rare = &mut self.nodes[from.index()].rare;
+            rare.iter_mut().for_each(|rare| rare.lacks_portals = lacks_portals);
+            if !lacks_portals || rare.iter().any(|rare| rare.dangling.iter().any(Option::is_some)) {
+                watchers.push(from);
+            }
         }
-        self.portals = portals;
+        (self.portals, self.watchers) = (portals, watchers);
     }
 }
 

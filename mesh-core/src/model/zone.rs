@@ -78,6 +78,12 @@ impl World {
         self.zones.get(self.get(id)?.rare.as_ref()?.zone? as usize)
     }
 
+    /// Whether any node is in a zone that the world's files declare.
+    #[doc(hidden)]
+    pub fn is_filed(&self) -> bool {
+        !self.zones.is_empty() && self.nodes().any(|(id, _)| self.filed_zone(id).is_some())
+    }
+
     /// What the builders call a node's zone.
     pub fn zone_name(&self, id: NodeId) -> Option<Cow<'_, str>> {
         self.filed_zone(id).map(|zone| zone.name.as_str().into()).or_else(|| self.zone(id))
@@ -123,9 +129,9 @@ impl World {
             .map(|number| format!("{prefix}{number}").into())
     }
 
-    /// Gives a zone of the files to each node that has none yet. One that no reader has seen goes by its field, or
+    /// Gives a zone of the files to each of these nodes that has none yet. One that no reader has seen goes by its field, or
     /// else by its code, or else with the rooms that it leads to.
-    pub(super) fn assign_zones(&mut self) {
+    pub(super) fn assign_zones(&mut self, ids: impl Iterator<Item = NodeId>) {
         let by_id = FxHashMap::from_iter(
             self.zones.iter().zip(0_u32..).map(|(zone, index)| (zone.id.clone(), index)),
         );
@@ -133,12 +139,12 @@ impl World {
             return;
         }
         let mut new = Vec::new();
-        for (index, node) in self.nodes.iter_mut().enumerate() {
-            let rare = node.rare_mut();
+        for id in ids {
+            let rare = self.nodes[id.index()].rare_mut();
             match &rare.source {
                 _ if rare.zone.is_some() => {}
                 Some(source) => rare.zone = source.zone.as_ref().and_then(|id| by_id.get(id).copied()),
-                None => new.push(NodeId::new(index)),
+                None => new.push(id),
             }
         }
         for id in &new {

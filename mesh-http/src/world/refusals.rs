@@ -31,6 +31,9 @@ impl From<StoreError> for Refusal {
 
 impl From<OperationError> for Refusal {
     fn from(error: OperationError) -> Self {
+        if let OperationError::Step { step, cause, .. } = &error {
+            return Self::from((**cause).clone()).in_step(*step, &error);
+        }
         let status = match &error {
             OperationError::Edit(EditError::UnknownNode { .. } | EditError::UnknownQuest { .. }) => {
                 StatusCode::NOT_FOUND
@@ -61,9 +64,18 @@ impl From<PlanError> for Refusal {
             PlanError::Invalid(InvalidRequest::FieldChanged { node, key, .. }) => {
                 Self::conflict(&error).with("nodes", [node]).with("field", key)
             }
+            PlanError::Step { step, cause, .. } => Self::from((**cause).clone()).in_step(*step, &error),
             PlanError::NoRoom(_) => Self::from(OperationError::from(error)).with("noRoom", true),
             _ => OperationError::from(error).into(),
         }
+    }
+}
+
+impl Refusal {
+    /// A step's refusal as that of its batch.
+    fn in_step(mut self, step: usize, error: impl ToString) -> Self {
+        self.error = error.to_string();
+        self.with("step", step)
     }
 }
 

@@ -24,6 +24,12 @@ pub struct Damage {
 }
 
 impl Damage {
+    pub(super) fn cut_off(node: &Code) -> Self {
+        let (cause, mend) =
+            (format!("the player cannot get to {node}"), vec!["repair".into(), "--execute".into()]);
+        Self { kind: FaultKind::Unreachable, node: node.clone(), side: None, cause, mend }
+    }
+
     pub(super) fn of(finding: Finding<'_>) -> Self {
         let (kind, node, side) = (finding.kind(), finding.node(), finding.side());
         let link = |command| {

@@ -27,6 +27,17 @@ pub enum OperationError {
         /// What is in the way, in words.
         cause: String,
     },
+    /// A step of a batch failed.
+    #[error("step {step} ({title}): {cause}")]
+    #[non_exhaustive]
+    Step {
+        /// Its number, from 1.
+        step: usize,
+        /// Its command and main arguments.
+        title: String,
+        /// Why.
+        cause: Box<Self>,
+    },
 }
 
 impl OperationError {
@@ -36,6 +47,7 @@ impl OperationError {
             Self::Edit(_) | Self::Apply(_) => true,
             Self::Repair(error) => error.is_bad_input(),
             Self::NoRoom { .. } => false,
+            Self::Step { cause, .. } => cause.is_bad_input(),
         }
     }
 
@@ -57,6 +69,7 @@ impl OperationError {
             ) => std::slice::from_ref(node),
             Self::Repair(error) => error.nodes(),
             Self::NoRoom { nodes, .. } => nodes,
+            Self::Step { cause, .. } => cause.nodes(),
             Self::Edit(_) | Self::Apply(_) => &[],
         }
     }

@@ -4,6 +4,7 @@
 
 mod apply;
 mod cautions;
+mod comparison;
 mod damage;
 pub(crate) mod declared;
 mod dispatch;
@@ -20,7 +21,7 @@ mod site;
 
 pub use apply::{apply, dig};
 pub use damage::Damage;
-pub use dispatch::Operation;
+pub use dispatch::{Batch, BatchError, Operation};
 pub use error::OperationError;
 pub use laid_out::{ConversionReport, charted, laid_out, laid_out_for, plan_conversion};
 pub use ops::{

@@ -3,7 +3,7 @@
 use mesh_core::{
     ApplyError, Cell, Code, Side,
     edit::EditError,
-    limits::{MAX_FIELDS_PER_EDIT, MAX_NETWORK_CITIES},
+    limits::{MAX_BATCH_STEPS, MAX_FIELDS_PER_EDIT, MAX_NETWORK_CITIES},
 };
 
 use super::{Damage, OperationError};
@@ -11,7 +11,7 @@ use crate::{geography::GeoError, repair::error::RepairError};
 
 /// Why an operation makes no plan. The world is unchanged in every case.
 ///
-/// It converts into an [`OperationError`], which has the same text and keeps the last two cases as text only.
+/// It converts into an [`OperationError`], which has the same text and keeps `Invalid` and `NoRoom` as text only.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlanError {
@@ -30,6 +30,17 @@ pub enum PlanError {
     /// Nothing can be laid without adding a fault.
     #[error(transparent)]
     NoRoom(#[from] NoRoom),
+    /// A step of a batch failed.
+    #[error("step {step} ({title}): {cause}")]
+    #[non_exhaustive]
+    Step {
+        /// Its number, from 1.
+        step: usize,
+        /// Its command and main arguments.
+        title: String,
+        /// Why.
+        cause: Box<Self>,
+    },
 }
 
 /// What is wrong with a request.
@@ -128,6 +139,23 @@ pub enum InvalidRequest {
         /// The field.
         key: String,
     },
+    /// A new node has one of `from` and `dir`, and not the other.
+    #[error("give both from and dir, or neither")]
+    FromNeedsDir,
+    /// A batch has more than [`MAX_BATCH_STEPS`] steps.
+    #[error("a batch can have at most {MAX_BATCH_STEPS} steps")]
+    TooManySteps,
+    /// A step is itself a batch.
+    #[error("a batch cannot hold another; list its steps instead")]
+    BatchInBatch,
+    /// A step renames a node, and is not the only one.
+    #[error("a rename must be the only step of its batch")]
+    RenameInBatch,
+    /// A step adds a room under the code of one that an earlier step deleted from a game's own file.
+    #[error(
+        "{0} was deleted in this batch, and a new room would inherit the rest of its entry; add it in another batch"
+    )]
+    CodeReused(Code),
     /// Cities cannot be put on the grid.
     #[error(transparent)]
     Geography(#[from] GeoError),
@@ -290,6 +318,9 @@ impl From<PlanError> for OperationError {
             PlanError::Apply(error) => error.into(),
             PlanError::Invalid(cause) => EditError::Invalid(cause.to_string()).into(),
             PlanError::NoRoom(cause) => Self::NoRoom { nodes: cause.nodes(), cause: cause.to_string() },
+            PlanError::Step { step, title, cause } => {
+                Self::Step { step, title, cause: Box::new((*cause).into()) }
+            }
         }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Planner<'a> {
     pub observer: Observer<'a>,
     /// Whether a new fault is an error under probe rules.
     pub lays_nodes: bool,
+    /// Whether the plan is a step of a batch, which checks the world once, at its end.
+    pub is_step: bool,
 }
 
 impl Planner<'_> {
@@ -94,7 +96,9 @@ impl Planner<'_> {
     }
 
     fn judged(self, (changes, mut report): (Vec<Change>, OperationReport)) -> Planned {
-        report.judge(self.world, &changes, self.lays_nodes && !self.is_declared())?;
+        if !self.is_step {
+            report.judge(self.world, &changes, self.lays_nodes && !self.is_declared())?;
+        }
         Ok(Plan { changes, report })
     }
 }

@@ -1,13 +1,15 @@
 //! What an operation has to say, from a health check of the world before and after it.
 
+use std::collections::BTreeMap;
+
 use mesh_core::{
     Change, Code, ExitRule, Side, World,
     diagnosis::Suspect,
-    health::{self, Breakage, Fault, FaultKind, Finding, Summary},
+    health::{self, Summary},
 };
 use serde::Serialize;
 
-use super::{Damage, NoRoom, PlanError, cautions::cautions};
+use super::{Damage, NoRoom, PlanError, cautions::cautions, comparison::Comparison};
 use crate::repair::{
     report::{Corridor, RepairReport},
     shortcuts::Shortcut,
@@ -54,6 +56,9 @@ pub struct OperationReport {
     /// A new node that nothing is linked to. A note says so too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unlinked: Option<Code>,
+    /// The code that each `@name` of a batch has got.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub names: BTreeMap<Code, Code>,
     /// The solver's report, if it went over the whole world.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repair: Option<RepairReport>,
@@ -108,44 +113,48 @@ impl OperationReport {
         let (result, before) = rayon::join(result, || health::check(world));
         (self.before, self.after) = (before.summary(), before.summary());
         let Some((after, next)) = result? else { return Ok(()) };
-        self.after = after.summary();
-        self.notes.extend(cautions(world, changes, &next));
-
-        let is_new = |fault: &&Fault| {
-            let code = next[fault.node].code();
-            let in_place = fault.node.index() < world.len() && world[fault.node].code() == code;
-            let id = if in_place { Some(fault.node) } else { world.id(code) };
-            let key = |fault: &Fault| (fault.kind, fault.node, fault.side);
-            id.is_none_or(|id| {
-                before.faults().binary_search_by_key(&(fault.kind, id, fault.side), key).is_err()
-            })
-        };
-        // A junction within a broken link takes over that fault, which is then no new one.
-        let grown: Vec<FaultKind> = (self.before.faults.iter().zip(self.after.faults.iter()))
-            .filter_map(|((kind, before), (_, after))| (!lays_nodes || after > before).then_some(kind))
-            .collect();
-        let mut new: Vec<&Fault> =
-            after.faults().iter().filter(|fault| grown.contains(&fault.kind)).filter(is_new).collect();
-        // A road is no news for being as unreachable as its ends.
-        let is_road =
-            |fault: &Fault| next[fault.node].is_junction() && world.id(next[fault.node].code()).is_none();
-        new.retain(|fault| fault.kind != FaultKind::Unreachable || !is_road(fault));
-        if world.rules().exits == ExitRule::Declared {
-            // A world need have no map at all, and a link has no line until its ends have cells.
-            let has_map = self.before.faults.unplaced < world.len();
-            new.retain(|fault| has_map && fault.breakage != Some(Breakage::EndUnplaced));
-        }
-        self.new_faults = new.len();
-        self.broke =
-            new.iter().take(DESCRIBED).map(|fault| Damage::of(Finding::new(&next, **fault))).collect();
-
-        // A new node is as unreachable as what it is joined to, and one that is joined to nothing has no cell.
-        let lost = self.after.reachable < self.before.reachable;
-        let harmless = |kind| kind == FaultKind::Unplaced || (kind == FaultKind::Unreachable && !lost);
-        let harm = new.iter().find(|fault| lays_nodes && !harmless(fault.kind));
-        match harm.map(|fault| Damage::of(Finding::new(&next, **fault))) {
-            Some(damage) => Err(NoRoom::WouldBreak(damage.into()).into()),
-            None => Ok(()),
-        }
+        let comparison = Comparison::new((world, &before), (&next, after), lays_nodes);
+        self.describe(&comparison, changes);
+        comparison.harm().map_or(Ok(()), |damage| Err(NoRoom::WouldBreak(damage.into()).into()))
     }
+
+    pub(super) fn describe(&mut self, comparison: &Comparison, changes: &[Change]) {
+        (self.before, self.after) = (comparison.before.summary(), comparison.after.summary());
+        self.notes.extend(cautions(comparison.world, changes, comparison.next));
+        self.new_faults = comparison.new.len();
+        self.broke = comparison.new.iter().take(DESCRIBED).map(|fault| comparison.damage(fault)).collect();
+    }
+
+    pub(super) fn set_unlinked(&mut self, node: &Code) {
+        self.notes.push(unlinked_note(node));
+        self.unlinked = Some(node.clone());
+    }
+
+    /// Adds what a later step has to say. It returns the node that the step left unlinked, since another may link it.
+    pub(super) fn append(&mut self, step: Self) -> Option<Code> {
+        let repaired = step.repair.map(|repair| {
+            format!(
+                "The repair: places moved {}, junctions added {}.",
+                repair.moved.len(),
+                repair.junctions_added
+            )
+        });
+        let unlinked = step.unlinked.as_ref().map(unlinked_note);
+        for note in step.notes.into_iter().chain(repaired) {
+            if Some(&note) != unlinked.as_ref() && !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+        self.roads.extend(step.roads);
+        self.auto_junctions.extend(step.auto_junctions);
+        self.bridges.extend(step.bridges);
+        self.network.extend(step.network);
+        self.shortcuts.extend(step.shortcuts);
+        self.corrected.extend(step.corrected);
+        step.unlinked
+    }
+}
+
+fn unlinked_note(node: &Code) -> String {
+    format!("Nothing is linked to {node} yet.")
 }

@@ -1,5 +1,6 @@
 //! The operations, through the requests that a frontend would send.
 
+mod batch;
 mod bench;
 mod bridges;
 mod bulk;

@@ -4,10 +4,12 @@ use std::{collections::BTreeMap, fs};
 
 use mesh_benches::{Planted, for_all};
 use mesh_core::{
-    Cell, NodeId, Side, World, health,
+    Cell, NodeId, Side, World,
+    formats::json,
+    health,
     store::{self, Destination},
 };
-use mesh_layout::{Operation, OperationError};
+use mesh_layout::{Batch, Operation, OperationError};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -132,4 +134,46 @@ fn laying_nodes_keeps_a_world_walkable_and_undo_restores_every_byte() {
 #[test]
 fn laying_nodes_never_makes_a_broken_world_worse_and_undo_restores_every_byte() {
     sessions(false, 16);
+}
+
+/// One by one, each step starts from the file, so nothing that a world keeps between steps can hide in both.
+#[test]
+fn a_batch_does_what_its_steps_do_one_by_one() {
+    let mut taken = 0;
+    let worlds =
+        (2..40_usize, any::<u64>()).prop_map(|(places, seed)| Planted::new(places).seed(seed).intact());
+    for_all(40, (worlds, vec(choices(), 30), any::<bool>()), |(start, choices, declared)| {
+        let mut bench = crate::bench::Bench::of(start.json());
+        if declared {
+            bench.run(json!({"rules": {"exits": "declared"}}));
+        }
+        let (text, start, mut steps) = (bench.text.clone(), bench.world.clone(), Vec::new());
+        for choice in &choices {
+            let [a, b] = choice
+                .nodes
+                .map(|node| bench.world[NodeId::new(node.index(bench.world.len()))].code().clone());
+            let step = match choice.amount % 8 {
+                0 => json!({"set": {"node": a, "fields": {"U": b}}}),
+                1 => json!({"set": {"node": a, "fields": {"down": format!("CELLAR{}", choice.new % 3)}}}),
+                2 => {
+                    json!({"add": {"node": format!("CELLAR{}", choice.new % 3), "from": a, "dir": choice.side}})
+                }
+                _ => serde_json::to_value(operation(&bench.world, choice, false)).unwrap(),
+            };
+            if bench.try_run(step.clone()).is_ok() {
+                steps.push(serde_json::from_value::<Operation>(step).unwrap());
+            }
+        }
+        taken += steps.len();
+        let plan = Operation::from(Batch::new(steps)).plan(&start).unwrap();
+        assert_eq!(plan.report.after, health::check(&bench.world).summary());
+        for result in [
+            start.apply(&plan.changes).unwrap(),
+            json::read(&json::write(&text, &plan.changes).unwrap()).unwrap(),
+        ] {
+            assert_eq!(mesh_core::edit::changes_between(&result, &bench.world), []);
+            assert_eq!(result.portals().len(), bench.world.portals().len());
+        }
+    });
+    assert!(taken > 400, "{taken}");
 }

@@ -5,7 +5,7 @@ mod prompt;
 mod schema;
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -13,6 +13,7 @@ use markers::{Dropped, GameRules, GameState, TurnResult};
 
 use crate::{
     args::Globals,
+    files::read,
     outcome::{Failure, Outcome, Status},
     output::STRONG,
     text::Safe,
@@ -75,22 +76,6 @@ pub struct Scenario {
     /// The game's own setting and rules, to add to the model's instructions
     #[arg(long, value_name = "TEXT")]
     pub scenario: Option<String>,
-}
-
-/// Far more than the largest state, and little enough to refuse an endless stream.
-const MOST_PIPED_BYTES: u64 = 1 << 28;
-
-/// Reads a file, or standard input for `-`.
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    if path != Path::new("-") {
-        return Ok(mesh_core::store::read_bytes(path)?);
-    }
-    let mut bytes = Vec::new();
-    io::stdin()
-        .take(MOST_PIPED_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Failure::bad_file(path, error))?;
-    Ok(bytes)
 }
 
 fn read_state(path: &Path) -> Result<GameState, Failure> {

@@ -23,8 +23,13 @@ request! {
     /// Adds a place, and routes its links.
     Add {
         /// Its code.
+        #[serde(default)]
         node: Code,
     } => {
+        /// The node to put it beside, linked both ways. Its terrain, act and zone are the defaults.
+        from: Option<Code>,
+        /// Its direction from that node: `N`, `E`, `S`, `W`, a diagonal, `up`, `down`, `in` or `out`.
+        dir: Option<Direction>,
         /// Its fields. `N`, `E`, `S` and `W` among them are links, which go both ways.
         fields: Fields,
         /// Its cell. Without one it goes beside the target of its first link.
@@ -52,11 +57,16 @@ impl Request for Add {
     }
 
     fn plan(&self, planner: Planner) -> Planned {
+        match (&self.from, self.dir) {
+            (Some(from), Some(dir)) => return self.beside(from, dir).plan(planner),
+            (None, None) => {}
+            _ => return Err(InvalidRequest::FromNeedsDir.into()),
+        }
         let (world, mut fields) = (planner.world, self.all_fields(planner.world)?);
         let zone = zone(world, &fields)?;
         let code = self.code(world, zone.as_ref())?;
         if let Some(zone) =
-            zone.filter(|_| is_filed(world) && fields.raw(world.rules().zone_field()).is_some())
+            zone.filter(|_| world.is_filed() && fields.raw(world.rules().zone_field()).is_some())
         {
             edit::check_code(&zone, &code)?;
             fields = fields.with(world.rules().zone_field(), Some(&Json::from(&*zone.id)));
@@ -113,13 +123,26 @@ impl Add {
         self.field("label", label)
     }
 
+    /// The same request, with the link that `from` and `dir` stand for as its first field.
+    fn beside(&self, from: &Code, dir: Direction) -> Self {
+        let Self { fields: link, inherit_from, both_ways, .. } = Self::toward(from.clone(), dir, "");
+        Self {
+            from: None,
+            dir: None,
+            fields: self.fields.after(&link),
+            inherit_from: self.inherit_from.clone().or(inherit_from),
+            both_ways: self.both_ways || both_ways,
+            ..self.clone()
+        }
+    }
+
     /// Its code, which must belong to a zone if the world's zones have ranges.
     fn code(&self, world: &World, zone: Option<&Zone>) -> Result<Code, EditError> {
         if self.numbered {
             let name = || zone.map_or("the world", |zone| &zone.name).into();
             return world.free_code(zone).ok_or_else(|| EditError::ZoneFull(name()));
         }
-        let zones = if is_filed(world) { world.zones() } else { Vec::new() };
+        let zones = if world.is_filed() { world.zones() } else { Vec::new() };
         match zone.or(zones.first()).filter(|_| zones.iter().all(|zone| !zone.admits(&self.node))) {
             Some(zone) => edit::check_code(zone, &self.node).map(|()| self.node.clone()),
             None => Ok(self.node.clone()),
@@ -137,16 +160,12 @@ impl Add {
     }
 }
 
-fn is_filed(world: &World) -> bool {
-    world.nodes().any(|(id, _)| world.filed_zone(id).is_some())
-}
-
 /// The zone that a new node's fields name, or else that of the first room that it leads to.
 fn zone(world: &World, fields: &Fields) -> Result<Option<Zone>, EditError> {
     if let Some(name) = fields.text(world.rules().zone_field()) {
         return edit::find_zone(world, &name)
             .map(Some)
-            .or_else(|error| if is_filed(world) { Err(error) } else { Ok(None) });
+            .or_else(|error| if world.is_filed() { Err(error) } else { Ok(None) });
     }
     let mut exits = fields.iter().filter(|(key, _)| world.rules().direction(key).is_some());
     let neighbour = exits.find_map(|(key, _)| world.id(&fields.text(&key)?));
@@ -172,8 +191,7 @@ fn add(site: &mut Site, code: &Code, fields: &Fields, cell: Option<Cell>) -> Res
     }
     rest.iter().try_for_each(|(side, target)| site.route(id, *side, *target))?;
     if links.is_empty() && Direction::all().all(|direction| site.draft.exit(id, direction).is_none()) {
-        site.note(format!("Nothing is linked to {code} yet."));
-        site.report.unlinked = Some(code.clone());
+        site.report.set_unlinked(code);
     }
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Any one operation as a value, which hands each question to its request.
 
+mod batch;
+
 use std::{fmt, ops::ControlFlow};
 
 use mesh_core::{ExitRule, Plan, World, edit::RulesEdit};
 use serde::{Deserialize, Serialize};
 
+pub use self::batch::{Batch, BatchError};
 use super::{
     OperationError, OperationReport, PlanError,
     ops::{self, geo_seed::GeoSeed},
@@ -119,6 +122,8 @@ operations! {
         Rename(ops::Rename),
         /// Joins two nodes both ways in any direction.
         Join(ops::Join),
+        /// Applies a list of operations: all of them, or none.
+        Batch(Batch),
     }
 }
 
@@ -175,7 +180,12 @@ impl Operation {
         observer: Observer,
     ) -> Result<Plan<OperationReport>, PlanError> {
         let plan_in = |world: &World| {
-            let mut plan = self.request().plan(Planner { world, observer, lays_nodes: self.lays_nodes() })?;
+            let mut plan = self.request().plan(Planner {
+                world,
+                observer,
+                lays_nodes: self.lays_nodes(),
+                is_step: false,
+            })?;
             plan.report.exits = world.rules().exits;
             Ok(plan)
         };

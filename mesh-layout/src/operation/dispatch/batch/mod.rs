@@ -1,0 +1,94 @@
+//! `batch`: many operations as one. It lies here because it holds operations, and is one.
+
+mod mend;
+mod read;
+mod run;
+
+use mesh_core::{Plan, edit, health, limits::MAX_BATCH_STEPS};
+
+pub use self::read::BatchError;
+use self::run::Run;
+use super::Operation;
+use crate::operation::{
+    InvalidRequest, NoRoom, PlanError,
+    comparison::Comparison,
+    planner::{Planned, Planner},
+    request::{Request, request},
+};
+
+/// How many characters of its title the history keeps.
+const TITLE: usize = 100;
+
+request! {
+    /// Applies a list of operations: all of them, or none. Each step works on the world that those before it leave.
+    ///
+    /// A node that is added under a name such as `@inn` takes the first free number of its zone, and later steps
+    /// call it by that name.
+    Batch {
+        /// The operations, in order.
+        #[serde(deserialize_with = "read::steps")]
+        steps: Vec<Operation>,
+    } => {
+        /// Whether to refuse the batch if it adds a fault, or cuts a place off.
+        no_new_faults: bool,
+        /// Whether to mend the faults that it adds, by moving places near them and laying junctions.
+        then_repair: bool,
+        /// What the history calls it.
+        title: Option<String>,
+    }
+}
+
+impl Request for Batch {
+    fn title(&self) -> String {
+        match (&self.title, &self.steps[..]) {
+            (Some(title), _) => format!("batch: {}", String::from_iter(title.chars().take(TITLE))),
+            (None, [only]) => format!("batch: {only}"),
+            (None, steps) => format!("batch of {} steps", steps.len()),
+        }
+    }
+
+    fn lays_nodes(&self) -> bool {
+        self.steps.iter().all(Operation::lays_nodes)
+    }
+
+    fn plan(&self, planner: Planner) -> Planned {
+        match &self.steps[..] {
+            steps if steps.len() > MAX_BATCH_STEPS => return Err(InvalidRequest::TooManySteps.into()),
+            [only @ Operation::Rename(_)] => {
+                return only.request().plan(planner).map_err(|cause| self.failed(0, cause));
+            }
+            _ => {}
+        }
+        let world = planner.world;
+        let mut run = Run::new(planner);
+        for (index, step) in self.steps.iter().enumerate() {
+            run.take(step).map_err(|cause| self.failed(index, cause))?;
+        }
+        let (before, mut after) = rayon::join(|| health::check(world), || health::check(&run.world));
+        if self.then_repair {
+            after = mend::mend(&mut run, (world, &before), after)?;
+        }
+        let mut report = run.report();
+        let lays_nodes = planner.lays_nodes && !planner.is_declared();
+        let comparison = Comparison::new((world, &before), (&run.world, after), lays_nodes);
+        if let Some(damage) =
+            comparison.harm().or_else(|| self.no_new_faults.then(|| comparison.worsening())?)
+        {
+            let step = run.step_behind(&damage)?.filter(|index| *index < self.steps.len());
+            let cause = NoRoom::WouldBreak(damage.into()).into();
+            return Err(match step {
+                Some(index) => self.failed(index, cause),
+                None => cause,
+            });
+        }
+        let changes = edit::changes_among(world, &run.world, run.changed_nodes());
+        report.describe(&comparison, &changes);
+        Ok(Plan { changes, report })
+    }
+}
+
+impl Batch {
+    fn failed(&self, index: usize, cause: PlanError) -> PlanError {
+        PlanError::Step { step: index + 1, title: self.steps[index].to_string(), cause: cause.into() }
+    }
+}
