@@ -31,7 +31,12 @@ need_browser() {
   need npm nodejs npm
   [ -n "${CHROMIUM:-}" ] || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
     need chromium chromium fonts-dejavu-core
-  [ mesh-http/node_modules -nt mesh-http/package-lock.json ] || npm ci --prefix mesh-http --ignore-scripts
+  need_packages mesh-http
+}
+
+# need_packages FOLDER: installs the npm packages of its lock file.
+need_packages() {
+  [ "$1/node_modules" -nt "$1/package-lock.json" ] || npm ci --prefix "$1" --ignore-scripts
 }
 
 # need_python NAME PACKAGE...: puts on the PATH a virtual environment under $target that has these packages of PyPI.

@@ -5,6 +5,8 @@ mod commands;
 mod files;
 mod help;
 mod hints;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod outcome;
 mod output;
 mod progress;

@@ -32,6 +32,7 @@ mod operation;
 mod random;
 mod render;
 mod repair;
+mod space;
 mod table;
 mod zones;
 
@@ -53,5 +54,6 @@ pub use repair::{
     report::{BendCause, Bent, BridgeReason, Corridor, Moved, RepairReport, WrittenLink},
     shortcuts::{Shortcut, ShortcutCause},
 };
+pub use space::find_space;
 pub use table::{SpreadsheetError, TableFault};
 pub use zones::{zone_laid_out, zone_map};

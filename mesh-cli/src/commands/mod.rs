@@ -20,6 +20,8 @@ mod history;
 mod list;
 #[cfg(feature = "games")]
 mod markers;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod operate;
 mod render;
 mod repair;
@@ -56,7 +58,7 @@ macro_rules! commands {
 
 commands! {
     "Start here": check::Check, repair::Repair, render::Render, #[cfg(feature = "server")] serve::Serve,
-        atlas::Atlas, convert::Convert, start::New;
+        #[cfg(feature = "mcp")] mcp::Mcp, atlas::Atlas, convert::Convert, start::New;
     "Edit": start::Rules,
         content::Add, content::Set, content::Rename, content::Delete, content::Move, content::Pin, content::Unpin, content::Place,
         wiring::Connect, wiring::Disconnect, wiring::Junction, batch::Batch;

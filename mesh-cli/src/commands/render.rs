@@ -37,6 +37,12 @@ pub struct Render {
     /// The title [default: the zone's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Keep to the surroundings of this room
+    #[arg(long, value_name = "CODE")]
+    around: Option<mesh_core::Code>,
+    /// How many exits from --around they reach [default: 6]
+    #[arg(long, value_name = "N", requires = "around")]
+    radius: Option<u32>,
     /// Keep to this level
     #[arg(long, value_name = "Z", allow_negative_numbers = true)]
     level: Option<i32>,
@@ -68,7 +74,8 @@ impl Render {
         let status = if opened.unreadable().is_empty() { Status::Success } else { Status::BadInput };
         let fonts = self.font.iter().map(|path| store::read_bytes(path)).collect::<Result<Vec<_>, _>>()?;
         let options = RenderOptions::default().title(self.title).zone(self.zone.zone).level(self.level);
-        let options = options.hide(self.hide).view(self.view).fonts(fonts);
+        let options =
+            options.around(self.around).radius(self.radius).hide(self.hide).view(self.view).fonts(fonts);
         let picture =
             render(&globals.ruled(opened.into_world()), &options, format).map_err(|error| match error {
                 RenderError::Layout(error) => PlanError::from(error).into(),

@@ -1,6 +1,7 @@
 //! The `mesh` binary, run as a user runs it.
 
 mod atlas;
+mod batch;
 mod building;
 mod cases;
 #[cfg(feature = "games")]

@@ -1,5 +1,6 @@
 //! Questions about a world. An answer that serializes is the JSON that the frontends give.
 
+mod around;
 mod broken;
 mod diff;
 mod nodes;
@@ -13,6 +14,7 @@ mod step;
 mod zone_map;
 mod zones;
 
+pub use around::around;
 pub use broken::{BrokenLink, BrokenLinks, Moves, Span};
 pub use diff::{Diff, PlaceEdit, PlaceMove, Way, diff};
 pub use nodes::{NodeDetail, NodeFilter, NodeRow, SideDetail, get_node, list_nodes};
@@ -23,7 +25,7 @@ pub use reach::{Cluster, Reachability, reachability};
 pub use route::{Hop, Route, route, walk};
 pub use step::{Step, step, step_toward};
 pub use zone_map::{MapZone, ZoneJoin, ZoneMap};
-pub use zones::{ZoneRow, list_zones};
+pub use zones::{ZoneRow, list_zones, ways_out};
 
 /// Whether `text` holds `part`, in any case.
 fn mentions(text: &str, part: &str) -> bool {

@@ -59,6 +59,8 @@ pub struct NodeFilter {
     pub node: Option<Code>,
     /// Its code or label holds this, in any case.
     pub search: Option<String>,
+    /// Its description holds this, in any case.
+    pub description: Option<String>,
     /// It has this terrain.
     pub terrain: Option<String>,
     /// It is in this act.
@@ -83,6 +85,7 @@ pub struct NodeFilter {
 crate::setters!(NodeFilter {
     node: Option<Code>,
     search: Option<String>,
+    description: Option<String>,
     terrain: Option<String>,
     act: Option<String>,
     degree: Option<usize>,
@@ -117,6 +120,10 @@ pub fn list_nodes(world: &World, filter: &NodeFilter) -> Result<Vec<NodeRow>, Ed
                 .search
                 .as_ref()
                 .is_none_or(|part| mentions(node.code(), part) || mentions(&node.label(), part))
+            && filter.description.as_ref().is_none_or(|part| {
+                // A MUD breaks its lines wherever they are full.
+                mentions(&Vec::from_iter(world.description(*id).split_whitespace()).join(" "), part)
+            })
             && zone.as_ref().is_none_or(|zone| world.is_in(*id, zone))
             && has("name", &filter.terrain)
             && has("act", &filter.act)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::{World, health};
+use crate::{Exit, NodeId, World, Zone, health};
 
 /// A zone in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,4 +35,11 @@ pub fn list_zones(world: &World) -> Vec<ZoneRow> {
         ZoneRow { id: zone.id.to_string(), name: zone.name, numbers: zone.numbers, rooms, reachable }
     });
     rows.collect()
+}
+
+/// The exits that lead out of a zone, each with the room that has it.
+pub fn ways_out(world: &World, zone: &Zone) -> Vec<(NodeId, Exit)> {
+    let rooms = world.nodes().map(|(id, _)| id).filter(|id| world.is_in(*id, zone));
+    let exits = rooms.flat_map(|id| world.exits(id).map(move |exit| (id, exit)));
+    exits.filter(|(_, exit)| exit.to.is_none_or(|to| !world.is_in(to, zone))).collect()
 }

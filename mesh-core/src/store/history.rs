@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{
-    Problem, StoreError,
+    Problem, Revision, StoreError,
     commit::Replacement,
     error::About,
     journal::{self, Entry, Journal, state},
@@ -68,7 +68,7 @@ pub fn history(path: &Path) -> Result<History, StoreError> {
 /// # Errors
 /// If there is none, or another program has changed the file since.
 pub fn undo(path: &Path) -> Result<HistoryStep, StoreError> {
-    travel(path, Direction::Undo, false)
+    Ok(travel(path, Direction::Undo, false, None)?.0)
 }
 
 /// The step that [`undo`] would take back.
@@ -76,7 +76,7 @@ pub fn undo(path: &Path) -> Result<HistoryStep, StoreError> {
 /// # Errors
 /// Where [`undo`] would refuse.
 pub fn preview_undo(path: &Path) -> Result<HistoryStep, StoreError> {
-    travel(path, Direction::Undo, true)
+    Ok(travel(path, Direction::Undo, true, None)?.0)
 }
 
 /// Repeats the step that was last undone, and returns it.
@@ -84,7 +84,7 @@ pub fn preview_undo(path: &Path) -> Result<HistoryStep, StoreError> {
 /// # Errors
 /// If there is none, or another program has changed the file since.
 pub fn redo(path: &Path) -> Result<HistoryStep, StoreError> {
-    travel(path, Direction::Redo, false)
+    Ok(travel(path, Direction::Redo, false, None)?.0)
 }
 
 /// The step that [`redo`] would repeat.
@@ -92,13 +92,37 @@ pub fn redo(path: &Path) -> Result<HistoryStep, StoreError> {
 /// # Errors
 /// Where [`redo`] would refuse.
 pub fn preview_redo(path: &Path) -> Result<HistoryStep, StoreError> {
-    travel(path, Direction::Redo, true)
+    Ok(travel(path, Direction::Redo, true, None)?.0)
 }
 
-fn travel(path: &Path, direction: Direction, dry_run: bool) -> Result<HistoryStep, StoreError> {
+/// As [`undo`], if the world is still at this revision. It also gives the new one.
+///
+/// # Errors
+/// As [`undo`], or if the world is at another revision.
+pub fn undo_from(path: &Path, revision: Revision) -> Result<(HistoryStep, Revision), StoreError> {
+    travel(path, Direction::Undo, false, Some(revision))
+}
+
+/// As [`redo`], if the world is still at this revision. It also gives the new one.
+///
+/// # Errors
+/// As [`redo`], or if the world is at another revision.
+pub fn redo_from(path: &Path, revision: Revision) -> Result<(HistoryStep, Revision), StoreError> {
+    travel(path, Direction::Redo, false, Some(revision))
+}
+
+fn travel(
+    path: &Path,
+    direction: Direction,
+    dry_run: bool,
+    expected: Option<Revision>,
+) -> Result<(HistoryStep, Revision), StoreError> {
     let (snapshot, lock) = Snapshot::hold(path)?;
     let Snapshot { site, members, contents } = &snapshot;
     let world = state(members, contents.iter().map(|source| [&source[..]]));
+    if expected.is_some_and(|expected| expected != Revision(world)) {
+        return Err(Problem::ChangedMeanwhile).about(path);
+    }
     let mut journal = Journal::recover(site, world).about(path)?;
     let back = direction == Direction::Undo;
     let index = journal.done.checked_sub(back.into()).filter(|index| *index < journal.entries.len());
@@ -127,5 +151,5 @@ fn travel(path: &Path, direction: Direction, dry_run: bool) -> Result<HistorySte
     if !dry_run {
         journal::replace_world(site, &lock, &files, Some(&journal))?;
     }
-    Ok(HistoryStep::of(entry, back))
+    Ok((HistoryStep::of(entry, back), Revision(to)))
 }

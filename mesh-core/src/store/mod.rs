@@ -40,7 +40,9 @@ use std::path::Path;
 
 pub use error::{Problem, StoreError};
 pub use folder::{FolderError, export_folder};
-pub use history::{History, HistoryStep, history, preview_redo, preview_undo, redo, undo};
+pub use history::{
+    History, HistoryStep, history, preview_redo, preview_undo, redo, redo_from, undo, undo_from,
+};
 pub use lock::on_long_wait;
 pub use opened::{Opened, Saved, open, open_with};
 pub use revision::{Revision, Stamp, revision, stamp};

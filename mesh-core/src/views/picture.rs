@@ -73,12 +73,25 @@ impl PictureFormat {
     ///
     /// # Errors
     /// If a PNG is wanted without its feature, or from a font or an SVG that cannot be read.
-    #[cfg_attr(not(feature = "png"), expect(unused_variables))]
     pub fn encode(self, svg: String, fonts: &[Vec<u8>]) -> Result<Encoded, PictureError> {
+        self.encode_within(svg, fonts, None)
+    }
+
+    /// As [`Self::encode`], with a limit on a PNG's longer side, in pixels.
+    ///
+    /// # Errors
+    /// As [`Self::encode`].
+    #[cfg_attr(not(feature = "png"), expect(unused_variables))]
+    pub fn encode_within(
+        self,
+        svg: String,
+        fonts: &[Vec<u8>],
+        pixels: Option<u32>,
+    ) -> Result<Encoded, PictureError> {
         match self {
             Self::Svg => Ok(Encoded { bytes: svg.into_bytes(), missing_letters: String::new() }),
             #[cfg(feature = "png")]
-            Self::Png => super::png::rasterise(&svg, fonts),
+            Self::Png => super::png::rasterise(&svg, fonts, pixels),
             #[cfg(not(feature = "png"))]
             Self::Png => Err(PictureError::PngLeftOut),
         }

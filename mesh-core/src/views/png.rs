@@ -15,7 +15,7 @@ static FONT: &[u8] = include_bytes!("../../fonts/LiberationSerif-Regular.ttf");
 /// Small text reads better enlarged, so a map is drawn at up to twice its size while it stays within these pixels.
 const ENLARGED: f32 = 3200.0;
 
-pub(super) fn rasterise(svg: &str, fonts: &[Vec<u8>]) -> Result<Encoded, PictureError> {
+pub(super) fn rasterise(svg: &str, fonts: &[Vec<u8>], most: Option<u32>) -> Result<Encoded, PictureError> {
     let bad = |error: &dyn ToString| PictureError::BadSvg(error.to_string());
     let mut options = usvg::Options::default();
     // By default an `<image>` may name a file.
@@ -29,7 +29,8 @@ pub(super) fn rasterise(svg: &str, fonts: &[Vec<u8>]) -> Result<Encoded, Picture
     }
     let tree = usvg::Tree::from_str(svg, &options).map_err(|error| bad(&error))?;
     let longest = tree.size().width().max(tree.size().height());
-    let scale = (ENLARGED / longest).clamp(1.0, 2.0).min(LARGEST_PICTURE as f32 / longest);
+    let most = most.map_or(f32::MAX, |pixels| pixels as f32).min(LARGEST_PICTURE as f32);
+    let scale = (ENLARGED / longest).clamp(1.0, 2.0).min(most / longest);
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).max(1.0));
     let mut pixels = Pixmap::new(width as u32, height as u32).ok_or_else(|| bad(&"it has no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());

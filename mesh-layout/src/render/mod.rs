@@ -5,15 +5,16 @@ mod options;
 use std::{borrow::Cow, collections::BTreeSet};
 
 use mesh_core::{
-    ExitRule, World,
+    ExitRule, NodeId, World,
     edit::{self, EditError},
     health,
-    query::ZoneMap,
+    query::{self, ZoneMap},
     views::{self, PictureError, PictureFormat, SvgOptions},
 };
 pub use options::{MapView, RenderOptions};
 
 use crate::{
+    grid::Rect,
     operation::laid_out,
     repair::{error::RepairError, options::Effort},
     zones::{zone_laid_out, zone_map},
@@ -22,6 +23,10 @@ use crate::{
 /// A world is drawn as its zones if it has this many, or else several and more rooms than a sheet shows well.
 const MANY_ZONES: usize = 8;
 const MANY_ROOMS: usize = 1_000;
+
+/// How many exits the surroundings of a room reach unless the caller says, and the most nodes in them.
+const RADIUS: u32 = 6;
+const SURROUNDINGS: usize = 300;
 
 /// What [`render`] made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,8 +58,8 @@ pub enum RenderError {
         /// Those that have rooms.
         levels: Vec<i32>,
     },
-    /// A map of zones was asked for together with one zone or one level.
-    #[error("a map of the zones cannot keep to one zone or one level")]
+    /// A map of zones was asked for together with one zone, one level or the surroundings of a room.
+    #[error("a map of the zones cannot keep to one zone, level or room")]
     ZonesNarrowed,
     /// The solver has a bug.
     #[error(transparent)]
@@ -84,7 +89,7 @@ pub enum RenderError {
 /// If an option names what the world does not have, or a PNG is wanted without `mesh-core`'s feature `png`.
 pub fn render(world: &World, options: &RenderOptions, format: PictureFormat) -> Result<Picture, RenderError> {
     let shown = edit::hide(world, &options.hide)?;
-    let is_narrowed = options.zone.is_some() || options.level.is_some();
+    let is_narrowed = options.zone.is_some() || options.around.is_some() || options.level.is_some();
     let as_zones = match options.view {
         Some(MapView::Zones) if is_narrowed => return Err(RenderError::ZonesNarrowed),
         Some(view) => view == MapView::Zones,
@@ -97,7 +102,7 @@ pub fn render(world: &World, options: &RenderOptions, format: PictureFormat) -> 
         let (svg, nodes) = rooms(world, &shown, options)?;
         (svg, nodes, None)
     };
-    let encoded = format.encode(svg, &options.fonts)?;
+    let encoded = format.encode_within(svg, &options.fonts, options.pixels)?;
     Ok(Picture { bytes: encoded.bytes, nodes, zones, missing_letters: encoded.missing_letters })
 }
 
@@ -109,18 +114,20 @@ fn has_many_zones(world: &World) -> bool {
 
 /// The map of the rooms, and their number. `shown` is the world without what is hidden.
 fn rooms(world: &World, shown: &World, options: &RenderOptions) -> Result<(String, usize), RenderError> {
-    let zone = options.zone.as_ref().map(|name| edit::find_zone(shown, name)).transpose()?;
+    let part = part(shown, options)?;
     // To the probe, a part of a sound world has loose ends, and phantoms through the gaps.
-    let is_part = zone.is_some() || shown.len() < world.len();
-    let is_sound_part =
-        is_part && world.rules().exits == ExitRule::Probe && health::check(world).is_walkable();
+    let is_sound = || match part.as_ref().filter(|_| options.around.is_some()) {
+        Some(ids) => {
+            health::check(shown).faults().iter().all(|fault| ids.binary_search(&fault.node).is_err())
+        }
+        None => health::check(world).is_walkable(),
+    };
+    let is_part = part.is_some() || shown.len() < world.len();
+    let is_sound_part = is_part && world.rules().exits == ExitRule::Probe && is_sound();
     let by_links = is_sound_part.then(|| shown.clone().with_exits(ExitRule::Declared));
     let source = by_links.as_ref().unwrap_or(shown);
-    let map = match zone {
-        Some(zone) => {
-            let ids = Vec::from_iter(source.nodes().map(|(id, _)| id).filter(|id| source.is_in(*id, &zone)));
-            Cow::Owned(zone_laid_out(source, &ids, Effort::default())?)
-        }
+    let map = match part {
+        Some(ids) => Cow::Owned(zone_laid_out(source, &ids, Effort::default())?),
         None => laid_out(source)?,
     };
     // The layout may have added junctions.
@@ -136,4 +143,27 @@ fn rooms(world: &World, shown: &World, options: &RenderOptions) -> Result<(Strin
     let mut sheet = SvgOptions::default();
     (sheet.title, sheet.level, sheet.whole) = (options.title.as_deref(), options.level, Some(shown));
     Ok((views::svg_with(&map, &sheet), nodes))
+}
+
+/// The nodes to draw, in order, unless that is all of them.
+fn part(world: &World, options: &RenderOptions) -> Result<Option<Vec<NodeId>>, EditError> {
+    let zone = options.zone.as_ref().map(|name| edit::find_zone(world, name)).transpose()?;
+    let is_in = |id: &NodeId| zone.as_ref().is_none_or(|zone| world.is_in(*id, zone));
+    let Some(centre) = &options.around else {
+        return Ok(zone.as_ref().map(|_| world.nodes().map(|(id, _)| id).filter(is_in).collect()));
+    };
+    let linked = query::around(world, edit::find(world, centre)?, options.radius.unwrap_or(RADIUS));
+    let mut ids = BTreeSet::from_iter(linked.filter(is_in).take(SURROUNDINGS));
+    // To the probe, what stands between them matters as much as what is linked.
+    let cells = ids.iter().filter_map(|id| world[*id].cell());
+    if let Some(Rect { min, max }) = Rect::enclosing(cells).filter(|_| world.rules().exits == ExitRule::Probe)
+    {
+        let draft = edit::Draft::new(world);
+        let mut between = Vec::from_iter(draft.within(min, max).filter(|id| is_in(id) && !ids.contains(id)));
+        let middle = world.id(centre).and_then(|id| world[id].cell()).unwrap_or(min);
+        between.sort_by_key(|id| world[*id].cell().map(|cell| cell.chebyshev(middle)));
+        between.truncate(SURROUNDINGS - ids.len());
+        ids.extend(between);
+    }
+    Ok(Some(ids.into_iter().collect()))
 }

@@ -2,9 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use mesh_core::Code;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, IntoDeserializer, MapAccess, Visitor},
+    de::{self, DeserializeOwned, IntoDeserializer, MapAccess, Visitor},
 };
 use serde_json::Value;
 
@@ -39,6 +40,10 @@ pub struct RenderOptions {
     pub title: Option<String>,
     /// The only zone to draw: its name, or that of its file.
     pub zone: Option<String>,
+    /// The room whose surroundings alone are drawn, up to 300 nodes of them.
+    pub around: Option<Code>,
+    /// How many exits from that room they reach. Without it that is 6.
+    pub radius: Option<u32>,
     /// The only level to draw.
     pub level: Option<i32>,
     /// The rooms, zones and flags to leave out, with the exits to them.
@@ -46,6 +51,8 @@ pub struct RenderOptions {
     pub hide: Vec<String>,
     /// Whether to draw rooms or zones. Without it a world of many zones is drawn as its zones.
     pub view: Option<MapView>,
+    /// The most pixels on the longer side of a PNG.
+    pub pixels: Option<u32>,
     /// Files of fonts, for the letters of a PNG that the built-in font lacks. They are never deserialized.
     #[cfg_attr(feature = "schema", schemars(skip))]
     pub fonts: Vec<Vec<u8>>,
@@ -54,6 +61,9 @@ pub struct RenderOptions {
 mesh_core::setters!(RenderOptions {
     title: Option<String>,
     zone: Option<String>,
+    around: Option<Code>,
+    radius: Option<u32>,
+    pixels: Option<u32>,
     level: Option<i32>,
     hide: Vec<String>,
     view: Option<MapView>,
@@ -92,12 +102,21 @@ impl RenderOptions {
             ("title", value) => self.title = Deserialize::deserialize(value)?,
             ("zone", value) => self.zone = Deserialize::deserialize(value)?,
             ("view", value) => self.view = Deserialize::deserialize(value)?,
-            ("level", Value::String(text)) => self.level = Some(text.parse().map_err(de::Error::custom)?),
-            ("level", value) => self.level = Deserialize::deserialize(value)?,
+            ("around", value) => self.around = Deserialize::deserialize(value)?,
+            ("level", value) => self.level = Some(number(value)?),
+            ("radius", value) => self.radius = Some(number(value)?),
+            ("pixels", value) => self.pixels = Some(number(value)?),
             ("hide", Value::String(word)) => self.hide.push(word),
             ("hide", words) => self.hide.extend(Vec::<String>::deserialize(words)?),
             _ => {}
         }
         Ok(())
+    }
+}
+
+fn number<T: DeserializeOwned + FromStr<Err: fmt::Display>>(value: Value) -> Result<T, serde_json::Error> {
+    match value {
+        Value::String(text) => text.parse().map_err(de::Error::custom),
+        value => T::deserialize(value),
     }
 }

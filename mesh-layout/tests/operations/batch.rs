@@ -1,6 +1,6 @@
 //! Batches: all of their steps, or none.
 
-use mesh_core::{Side, limits::MAX_BATCH_STEPS};
+use mesh_core::{Side, limits::MAX_BATCH_STEPS, query};
 use mesh_layout::{Batch, Operation, OperationError, ops};
 use serde_json::{Value, json};
 
@@ -101,11 +101,11 @@ fn cutting_a_place_off_is_worse_and_building_where_it_was_cut_off_is_not() {
 fn then_repair_closes_a_loop_that_does_not_fit() {
     let mut bench = Bench::city("");
     let steps =
-        json!([add("B", "A", "E"), add("C", "B", "S"), {"connect": {"from": "C", "side": "W", "to": "A"}}]);
+        json!([add("B", "A", "E"), add("C", "B", "S"), {"connect": {"from": "C", "side": "S", "to": "A"}}]);
     assert!(bench.refusal(careful(steps.clone())).starts_with("step 3"));
     let report = bench.run(mended(steps));
     assert!(bench.is_walkable() && report.new_faults == 0 && report.after.junctions > 0);
-    assert!(bench.node("C").target(Side::W).is_some());
+    assert!(bench.node("C").target(Side::S).is_some());
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_name_stands_for_a_number_in_later_steps_and_not_within_a_text() {
     let report = bench.run(careful(json!([add("@inn", "7", "N"), add("@loft", "@inn", "up"),
         {"add": {"node": "@yard", "fields": {"W": "@inn", "label": "By the \"@inn\"", "text": "\"@inn"}}}])));
     assert_eq!(json!(report.names), json!({"@inn": "8", "@loft": "9", "@yard": "10"}));
-    assert_eq!((bench.hops("7", "9"), bench.hops("7", "10")), (2, 2));
+    assert_eq!(["9", "10"].map(|to| query::route(&bench.world, "7", to).unwrap().hops), [2, 2]);
     assert_eq!(bench.node("10").label(), "By the \"@inn\"");
     assert_eq!(bench.node("10").fields().text("text").unwrap(), "\"@inn");
     let refusal = bench.refusal(batch(json!([add("@a", "7", "S"), add("@a", "7", "E")])));

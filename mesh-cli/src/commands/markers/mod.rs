@@ -4,10 +4,7 @@ mod apply;
 mod prompt;
 mod schema;
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::{io::Write, path::Path};
 
 use markers::{Dropped, GameRules, GameState, TurnResult};
 

@@ -14,6 +14,7 @@ request! {
         /// The first node.
         from: Code,
         /// The direction in which the second lies.
+        #[serde(alias = "dir")]
         direction: Direction,
         /// The second node.
         to: Code,
