@@ -42,7 +42,7 @@ pub struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(flatten)]
-    position: Option<Position>,
+    position: Option<Box<Position>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     nodes: Vec<Code>,
     /// The step of a batch, from 1.
@@ -64,7 +64,7 @@ impl Failure {
 
     /// Names the file that is at fault, and the line and column if they are known.
     pub fn in_file(self, path: &std::path::Path, position: Option<[usize; 2]>) -> Self {
-        let position = position.map(|[line, column]| Position { line, column, field: String::new() });
+        let position = position.map(|[line, column]| Position { line, column, field: String::new() }.into());
         Self { file: Some(path.display().to_string()), position, ..self }
     }
 
@@ -86,7 +86,7 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         let position = match &error.problem {
             Problem::BadInput(at) => {
-                Some(Position { line: at.line, column: at.column, field: at.field.clone() })
+                Some(Position { line: at.line, column: at.column, field: at.field.clone() }.into())
             }
             _ => None,
         };

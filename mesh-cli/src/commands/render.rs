@@ -43,6 +43,9 @@ pub struct Render {
     /// How many exits from --around they reach [default: 6]
     #[arg(long, value_name = "N", requires = "around")]
     radius: Option<u32>,
+    /// Write each place's code before its title
+    #[arg(long)]
+    codes: bool,
     /// Keep to this level
     #[arg(long, value_name = "Z", allow_negative_numbers = true)]
     level: Option<i32>,
@@ -74,8 +77,13 @@ impl Render {
         let status = if opened.unreadable().is_empty() { Status::Success } else { Status::BadInput };
         let fonts = self.font.iter().map(|path| store::read_bytes(path)).collect::<Result<Vec<_>, _>>()?;
         let options = RenderOptions::default().title(self.title).zone(self.zone.zone).level(self.level);
-        let options =
-            options.around(self.around).radius(self.radius).hide(self.hide).view(self.view).fonts(fonts);
+        let options = options
+            .around(self.around)
+            .radius(self.radius)
+            .codes(self.codes)
+            .hide(self.hide)
+            .view(self.view)
+            .fonts(fonts);
         let picture =
             render(&globals.ruled(opened.into_world()), &options, format).map_err(|error| match error {
                 RenderError::Layout(error) => PlanError::from(error).into(),

@@ -167,7 +167,8 @@ impl Tool for Picture {
             .radius(self.radius)
             .zone(self.zone)
             .level(self.level);
-        let options = options.view(if self.zones { MapView::Zones } else { MapView::Rooms }).pixels(PIXELS);
+        let options =
+            options.view(if self.zones { MapView::Zones } else { MapView::Rooms }).codes(true).pixels(PIXELS);
         let picture = mesh_layout::render(&world, &options, PictureFormat::Png)?;
         let mut content =
             answer(revision, json!({"nodes": picture.nodes, "of": world.len(), "around": around}))?;

@@ -26,6 +26,27 @@ fn an_output_that_cannot_be_used_is_named_and_the_world_stays() {
     assert_eq!((sandbox.read("world.json"), sandbox.file_count()), (WALKABLE.into(), 1));
 }
 
+#[test]
+fn the_surroundings_of_a_room_show_its_own_faults_and_none_for_being_cut_out() {
+    // A - B - C - D ~ E, and the hub is A.
+    let sandbox = Sandbox::with(
+        r#"{"nodes": {"A": {"E": "B"}, "B": {"W": "A", "E": "C"}, "C": {"label": "Cross", "W": "B", "E": "D"},
+        "D": {"W": "C", "E": "E"}, "E": {"W": "D"}}, "coords": {"A": {"r": 0, "c": 0}, "B": {"r": 0, "c": 2},
+        "C": {"r": 0, "c": 4}, "D": {"r": 0, "c": 6}, "E": {"r": 1, "c": 8}}}"#,
+    );
+    assert_eq!(sandbox.run("render -o map.svg --around C --radius 0 --codes --json").json()["nodes"], 1);
+    let map = sandbox.text("map.svg");
+    assert!(
+        map.contains("Around Cross") && map.contains("C: Cross") && map.contains("leaves this map"),
+        "{map}"
+    );
+    assert!(!map.contains("Fault: "), "{map}");
+
+    assert_eq!(sandbox.run("render -o map.svg --around C --radius 1 --json").json()["nodes"], 3);
+    assert_eq!(sandbox.text("map.svg").matches("Fault: ").count(), 1);
+    assert_eq!(sandbox.run("render -o map.svg --around Z").status, 2);
+}
+
 /// A chain of zones, each of a gate, a cellar under it and a pit beside that.
 fn game(zones: usize) -> Sandbox {
     let rooms = (0..zones).flat_map(|at| {

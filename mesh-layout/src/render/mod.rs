@@ -5,11 +5,11 @@ mod options;
 use std::{borrow::Cow, collections::BTreeSet};
 
 use mesh_core::{
-    ExitRule, NodeId, World,
+    Change, ExitRule, NodeId, World,
     edit::{self, EditError},
     health,
     query::{self, ZoneMap},
-    views::{self, PictureError, PictureFormat, SvgOptions},
+    views::{self, ColourCodes, PictureError, PictureFormat, SvgOptions},
 };
 pub use options::{MapView, RenderOptions};
 
@@ -116,14 +116,9 @@ fn has_many_zones(world: &World) -> bool {
 fn rooms(world: &World, shown: &World, options: &RenderOptions) -> Result<(String, usize), RenderError> {
     let part = part(shown, options)?;
     // To the probe, a part of a sound world has loose ends, and phantoms through the gaps.
-    let is_sound = || match part.as_ref().filter(|_| options.around.is_some()) {
-        Some(ids) => {
-            health::check(shown).faults().iter().all(|fault| ids.binary_search(&fault.node).is_err())
-        }
-        None => health::check(world).is_walkable(),
-    };
     let is_part = part.is_some() || shown.len() < world.len();
-    let is_sound_part = is_part && world.rules().exits == ExitRule::Probe && is_sound();
+    let is_sound_part =
+        is_part && world.rules().exits == ExitRule::Probe && health::check(world).is_walkable();
     let by_links = is_sound_part.then(|| shown.clone().with_exits(ExitRule::Declared));
     let source = by_links.as_ref().unwrap_or(shown);
     let map = match part {
@@ -140,8 +135,14 @@ fn rooms(world: &World, shown: &World, options: &RenderOptions) -> Result<(Strin
             levels: Vec::from_iter(BTreeSet::from_iter(levels())),
         });
     }
+    let centre = options.around.as_ref().and_then(|code| shown.id(code));
+    let title = options
+        .title
+        .clone()
+        .or_else(|| Some(format!("Around {}", ColourCodes::of(shown).strip(&shown[centre?].label()))));
+    let map = if options.codes { Cow::Owned(with_codes(&map)) } else { map };
     let mut sheet = SvgOptions::default();
-    (sheet.title, sheet.level, sheet.whole) = (options.title.as_deref(), options.level, Some(shown));
+    (sheet.title, sheet.level, sheet.whole) = (title.as_deref(), options.level, Some(shown));
     Ok((views::svg_with(&map, &sheet), nodes))
 }
 
@@ -166,4 +167,17 @@ fn part(world: &World, options: &RenderOptions) -> Result<Option<Vec<NodeId>>, E
         ids.extend(between);
     }
     Ok(Some(ids.into_iter().collect()))
+}
+
+/// The map with each place's code before its title.
+fn with_codes(map: &World) -> World {
+    let titled = map.nodes().filter(|(_, node)| !node.is_generated() && *node.code() != &*node.label());
+    let changes = titled.map(|(_, node)| Change::Field {
+        node: node.code().clone(),
+        key: "label".into(),
+        from: node.fields().get("label"),
+        to: Some(format!("{}: {}", node.code(), node.label()).into()),
+    });
+    // Each change is of a field as it is, so they fit.
+    map.apply(&Vec::from_iter(changes)).unwrap_or_else(|_| map.clone())
 }

@@ -51,6 +51,9 @@ pub struct RenderOptions {
     pub hide: Vec<String>,
     /// Whether to draw rooms or zones. Without it a world of many zones is drawn as its zones.
     pub view: Option<MapView>,
+    /// Whether each place's code is written before its title.
+    #[cfg_attr(feature = "schema", schemars(default))]
+    pub codes: bool,
     /// The most pixels on the longer side of a PNG.
     pub pixels: Option<u32>,
     /// Files of fonts, for the letters of a PNG that the built-in font lacks. They are never deserialized.
@@ -63,6 +66,7 @@ mesh_core::setters!(RenderOptions {
     zone: Option<String>,
     around: Option<Code>,
     radius: Option<u32>,
+    codes: bool,
     pixels: Option<u32>,
     level: Option<i32>,
     hide: Vec<String>,
@@ -103,9 +107,10 @@ impl RenderOptions {
             ("zone", value) => self.zone = Deserialize::deserialize(value)?,
             ("view", value) => self.view = Deserialize::deserialize(value)?,
             ("around", value) => self.around = Deserialize::deserialize(value)?,
-            ("level", value) => self.level = Some(number(value)?),
-            ("radius", value) => self.radius = Some(number(value)?),
-            ("pixels", value) => self.pixels = Some(number(value)?),
+            ("level", value) => self.level = Some(scalar(value)?),
+            ("radius", value) => self.radius = Some(scalar(value)?),
+            ("codes", value) => self.codes = scalar(value)?,
+            ("pixels", value) => self.pixels = Some(scalar(value)?),
             ("hide", Value::String(word)) => self.hide.push(word),
             ("hide", words) => self.hide.extend(Vec::<String>::deserialize(words)?),
             _ => {}
@@ -114,7 +119,8 @@ impl RenderOptions {
     }
 }
 
-fn number<T: DeserializeOwned + FromStr<Err: fmt::Display>>(value: Value) -> Result<T, serde_json::Error> {
+/// In a query it comes as text.
+fn scalar<T: DeserializeOwned + FromStr<Err: fmt::Display>>(value: Value) -> Result<T, serde_json::Error> {
     match value {
         Value::String(text) => text.parse().map_err(de::Error::custom),
         value => T::deserialize(value),

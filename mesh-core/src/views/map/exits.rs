@@ -42,10 +42,19 @@ pub struct Drawn {
 impl Drawn {
     pub fn new(scene: &Scene) -> Self {
         let mut drawn = Self::default();
+        let is_declared = scene.world.rules().exits == ExitRule::Declared;
         for spot in scene.spots().filter(|_| scene.detailed) {
             drawn.doors.extend(scene.world.exits(spot.id).filter_map(|exit| door(scene, spot, &exit.key)));
+            // To the probe, a link that leaves the map is a fault, unless the map is a part and the link is sound.
+            let is_sound =
+                |key: &str| Side::parse(key).is_some_and(|side| scene.marks.on_side(spot.id, side).is_none());
+            let exits = scene
+                .world
+                .exits(spot.id)
+                .filter(|exit| is_declared || (exit.to.is_none() && is_sound(&exit.key)));
+            drawn.stubs.extend(exits.filter_map(|exit| Stub::of(scene, spot, &exit)));
         }
-        if scene.world.rules().exits != ExitRule::Declared {
+        if !is_declared {
             return drawn;
         }
         for line in &scene.lines {
@@ -69,9 +78,6 @@ impl Drawn {
             {
                 drawn.strokes.push(stroke);
             }
-        }
-        for spot in scene.spots().filter(|_| scene.detailed) {
-            drawn.stubs.extend(scene.world.exits(spot.id).filter_map(|exit| Stub::of(scene, spot, &exit)));
         }
         drawn
     }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    NodeId, Side, World,
-    health::{Breakage, FaultKind, Health},
+    ExitRule, Node, NodeId, Side, World,
+    health::{self, Breakage, FaultKind},
 };
 
 /// A fault as the map tells them apart: a broken link with only one end on the map cannot be a line.
@@ -54,11 +54,21 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(world: &World, health: &Health, with_notes: bool) -> Self {
+    pub fn new(world: &World, whole: &World, with_notes: bool) -> Self {
+        // Checked alone, a part would have loose ends at its edge, and another start.
+        let stands_in_whole =
+            |node: &Node| whole.id(node.code()).is_some_and(|id| whole[id].cell() == node.cell());
+        let is_cut_out = world.rules().exits == ExitRule::Probe
+            && world.len() < whole.len()
+            && world.nodes().all(|(_, node)| stands_in_whole(node));
+        let checked = if is_cut_out { whole } else { world };
+        let drawn = |id: NodeId| if is_cut_out { world.id(whole[id].code()) } else { Some(id) };
         let nodes = vec![NodeMarks::default(); world.len()];
         let mut marks = Self { nodes, counts: Default::default(), notes: FxHashMap::default() };
-        for fault in health.faults() {
-            let loose = matches!(fault.breakage, Some(Breakage::EndUnplaced | Breakage::NoSuchTarget));
+        for fault in health::check(checked).faults() {
+            let Some(id) = drawn(fault.node) else { continue };
+            let loose = matches!(fault.breakage, Some(Breakage::EndUnplaced | Breakage::NoSuchTarget))
+                || fault.other.is_some_and(|other| drawn(other).is_none());
             let flaw = match fault.kind {
                 FaultKind::Broken if loose => Flaw::LooseEnd,
                 FaultKind::Broken => Flaw::Broken,
@@ -70,16 +80,16 @@ impl Marks {
                 FaultKind::Unplaced => Flaw::Unplaced,
             };
             marks.counts[flaw as usize] += 1;
-            let node = &mut marks.nodes[fault.node.index()];
+            let node = &mut marks.nodes[id.index()];
             node.flaws[flaw as usize] = true;
             if let Some(side) = fault.side {
                 node.sides[side as usize] = Some(flaw);
             }
             if with_notes {
-                let note = marks.notes.entry(fault.node).or_default();
+                let note = marks.notes.entry(id).or_default();
                 *note += &format!("\nFault: {}", flaw.meaning());
                 note.extend(fault.side.map(|side| format!(", {}", side.word())));
-                note.extend(fault.other.map(|other| format!(" ({})", super::scene::label(world, other))));
+                note.extend(fault.other.map(|other| format!(" ({})", super::scene::label(checked, other))));
             }
         }
         marks

@@ -14,7 +14,7 @@ use super::{
     text,
 };
 use crate::{
-    Axis, Cell, Geography, Land, NodeId, World, health,
+    Axis, Cell, Geography, Land, NodeId, World,
     views::{self, ColourCodes, Line},
 };
 
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
         let on_grid = |id: NodeId, cell: Cell| (id, levels.cell(world.level_in_play(id), cell));
         let placed = Vec::from_iter(world.nodes().filter_map(|(id, node)| Some(on_grid(id, node.cell()?))));
         let placed = placed.iter().copied();
-        let marks = Marks::new(world, &health::check(world), detailed);
+        let marks = Marks::new(world, whole, detailed);
         let missed_pins = placed
             .clone()
             .filter(|(id, _)| marks.has(*id, Flaw::OffPin))
