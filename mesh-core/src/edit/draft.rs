@@ -63,6 +63,12 @@ impl<'w> Draft<'w> {
         added.filter(|(_, edited)| !edited.removed).map(|(id, _)| *id)
     }
 
+    /// The nodes that it has changed, added or removed.
+    #[doc(hidden)]
+    pub fn edited_ids(&self) -> impl Iterator<Item = NodeId> + '_ {
+        self.edited.keys().copied()
+    }
+
     /// Whether this is a node, and has not been removed.
     pub fn exists(&self, id: NodeId) -> bool {
         self.edited.get(&id).map_or(id.index() < self.world.len(), |edited| !edited.removed)

@@ -1,7 +1,9 @@
 //! Making and cutting links, whatever the grid says.
 
+use std::{cell::LazyCell, collections::BTreeSet};
+
 use super::{Draft, EditError};
-use crate::{NodeId, Side};
+use crate::{Node, NodeId, Side};
 
 impl Draft<'_> {
     /// Sets or clears the link on one side, and nothing on the other node.
@@ -95,16 +97,23 @@ impl Draft<'_> {
         let leads_there = |(id, side): &(NodeId, Side)| {
             self.target(*id, *side).is_some_and(|target| gone.binary_search(&target).is_ok())
         };
-        let links: Vec<_> =
-            self.ids().flat_map(|id| Side::ALL.map(|side| (id, side))).filter(leads_there).collect();
+        // The world's own links are far quicker to read than the draft's, so they choose the nodes to look at.
+        let may_lead = |node: &Node| node.targets().any(|(_, to)| gone.binary_search(&to).is_ok());
+        let mut holders =
+            BTreeSet::from_iter(self.world.nodes().filter(|(_, node)| may_lead(node)).map(|(id, _)| id));
+        holders.extend(self.edited.keys().chain(self.world.watchers()));
+        holders.retain(|id| self.exists(*id));
+        let links = Vec::from_iter(
+            holders.into_iter().flat_map(|id| Side::ALL.map(|side| (id, side))).filter(leads_there),
+        );
         links.iter().for_each(|(id, side)| self.set_link(*id, *side, None));
         links.into_iter().map(|(id, _)| id).collect()
     }
 
     /// Removes generated junctions, from these on, for as long as they have at most one link.
     pub(super) fn clear_dead_ends(&mut self, mut todo: Vec<NodeId>) {
-        let anchored = self.world.anchored();
-        let mut gone = std::collections::BTreeSet::new();
+        let anchored = LazyCell::new(|| self.world.anchored());
+        let mut gone = BTreeSet::new();
         while let Some(id) = todo.pop() {
             let stays = |side: &Side| self.target(id, *side).is_none_or(|target| !gone.contains(&target));
             let links =

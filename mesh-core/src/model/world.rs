@@ -190,6 +190,10 @@ impl World {
         self.stops.get_or_init(|| Arc::new(Stops::of(&self.nodes)))
     }
 
+    pub(crate) fn watchers(&self) -> &[NodeId] {
+        &self.watchers
+    }
+
     pub(crate) fn has_stops(&self) -> bool {
         self.stops.get().is_some()
     }

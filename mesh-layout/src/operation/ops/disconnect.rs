@@ -1,6 +1,6 @@
 //! `disconnect`: cutting links.
 
-use mesh_core::{Code, Direction, NodeId, Side, edit::Draft};
+use mesh_core::{Code, Direction, NodeId, Side};
 
 use crate::operation::{
     InvalidRequest, PlanError,
@@ -74,14 +74,10 @@ fn disconnect(site: &mut Site, from: NodeId, side: Option<Side>, to: Option<&Cod
 }
 
 fn remember_refusal(site: &mut Site) {
-    let (world, after) = (site.draft.world(), Approaches::of(&site.draft));
-    let is_cut_off = |id: &NodeId| !after.reaches(*id) && !world[*id].is_generated();
-    if !world.nodes().any(|(id, _)| is_cut_off(&id)) {
-        return;
-    }
-    let before = Approaches::of(&Draft::new(world));
-    let stray = before.order.iter().copied().find(is_cut_off);
-    let Some((stray, host)) = stray.and_then(|stray| Some((stray, before.host(&site.draft, stray)?))) else {
+    let (world, mut approaches) = (site.draft.world(), Approaches::of(&site.draft));
+    let stray = approaches.beyond_cuts(&site.draft).iter().copied().find(|id| !world[*id].is_generated());
+    let Some((stray, host)) = stray.and_then(|stray| Some((stray, approaches.host(&site.draft, stray)?)))
+    else {
         return;
     };
     let [stray, host] = [stray, host].map(|id| site.code(id));

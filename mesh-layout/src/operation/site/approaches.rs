@@ -1,31 +1,59 @@
 //! How the player gets to each node, by links and portals whether or not they are sound.
 
-use mesh_core::{NodeId, Side, edit::Draft, traverse};
+use mesh_core::{NodeId, Side, World, edit::Draft};
 
-/// A breadth-first search from the hub and the entries.
+/// A breadth-first search from the hub and the entries. It covers the world at each `disconnect`, so it keeps its
+/// marks in a list and not in a set.
 pub(crate) struct Approaches {
     /// The nodes that it reached, in order.
     pub order: Vec<NodeId>,
-    /// For each node that it reached, the node before.
-    steps: Vec<Option<Option<NodeId>>>,
+    /// For each node that it reached, the node before. For a start that is itself.
+    steps: Vec<Option<NodeId>>,
 }
 
 impl Approaches {
     pub fn of(draft: &Draft) -> Self {
         let world = draft.world();
-        let onward = |id: NodeId, _| {
-            let links = Side::ALL.into_iter().filter_map(move |side| draft.target(id, side));
-            links
-                .chain(world.portals_from(id).iter().map(|portal| portal.to))
-                .map(move |next| (next, Some(id)))
-        };
-        let mut all = Self { order: Vec::new(), steps: vec![None; world.len()] };
-        for (id, before) in traverse::labelled(world.entries().map(|id| (id, None)), onward) {
-            all.order.push(id);
-            all.steps.resize(all.steps.len().max(id.index() + 1), None);
-            all.steps[id.index()] = Some(before);
-        }
+        let count = draft.edited_ids().map(|id| id.index() + 1).fold(world.len(), usize::max);
+        let mut is_edited = vec![false; count];
+        draft.edited_ids().for_each(|id| is_edited[id.index()] = true);
+        let mut all = Self { order: Vec::with_capacity(count), steps: vec![None; count] };
+        world.entries().for_each(|id| all.reach(id, id));
+        all.spread(world, 0, |id, side| match world.get(id).filter(|_| !is_edited[id.index()]) {
+            Some(node) if count == world.len() => {
+                node.target(side).filter(|to| !is_edited[to.index()] || draft.exists(*to))
+            }
+            _ => draft.target(id, side),
+        });
         all
+    }
+
+    /// Goes on by the links that the draft has cut, and returns the nodes that only they led to.
+    pub fn beyond_cuts(&mut self, draft: &Draft) -> &[NodeId] {
+        let (world, reached) = (draft.world(), self.order.len());
+        let mut ends =
+            Vec::from_iter(draft.edited_ids().filter(|id| id.index() < world.len() && self.reaches(*id)));
+        ends.sort_by_cached_key(|id| self.before(*id).count());
+        for id in ends {
+            world[id].targets().for_each(|(_, to)| self.reach(to, id));
+        }
+        self.spread(world, reached, |id, side| world[id].target(side));
+        &self.order[reached..]
+    }
+
+    fn reach(&mut self, id: NodeId, before: NodeId) {
+        if self.steps[id.index()].is_none() {
+            self.steps[id.index()] = Some(before);
+            self.order.push(id);
+        }
+    }
+
+    fn spread(&mut self, world: &World, mut next: usize, target: impl Fn(NodeId, Side) -> Option<NodeId>) {
+        while let Some(&id) = self.order.get(next) {
+            Side::ALL.into_iter().filter_map(|side| target(id, side)).for_each(|to| self.reach(to, id));
+            world.portals_from(id).iter().for_each(|portal| self.reach(portal.to, id));
+            next += 1;
+        }
     }
 
     pub fn reaches(&self, id: NodeId) -> bool {
@@ -34,7 +62,8 @@ impl Approaches {
 
     /// The nodes on the way to one, from the last before it back to the start.
     pub fn before(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        std::iter::successors(Some(id), |id| (*self.steps.get(id.index())?)?).skip(1)
+        std::iter::successors(Some(id), |id| self.steps.get(id.index())?.filter(|before| before != id))
+            .skip(1)
     }
 
     /// The last place on the way to a node.
