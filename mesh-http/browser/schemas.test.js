@@ -73,7 +73,7 @@ test("replies, and the repaired file, fit their schemas", async (t) => {
 
   let checked = 0;
   for (const [method, path] of requests) {
-    if (!document.paths[path][method].responses["2XX"].content["application/json"]) continue;
+    if (!document.paths[path][method].responses[200]?.content["application/json"]) continue;
     const address = path.slice(1).replace("{code}", hub).replace("{side}", "N");
     const reply = await fetch(url + address, { method });
     const pointer = [
@@ -81,7 +81,7 @@ test("replies, and the repaired file, fit their schemas", async (t) => {
       path,
       method,
       "responses",
-      reply.ok ? "2XX" : "default",
+      reply.ok ? "200" : "default",
       "content",
       "application/json",
       "schema",

@@ -12,7 +12,7 @@ use mesh_core::{ExitRule, formats::ReadOptions, store};
 use tempfile::TempDir;
 
 use crate::{
-    ServeError,
+    Origin, ServeError,
     access::{self, Access},
     api::Api,
     compat, games, pages,
@@ -24,7 +24,7 @@ const DEMO_WORLD: &[u8] = include_bytes!("../demo/archipelago.json");
 /// What to serve, and to whom.
 ///
 /// Without a [token](Self::token) it answers only requests whose `Host` is this machine. A request whose
-/// `Origin` is another site is always refused.
+/// `Origin` is another site is refused, unless that site is [allowed](Self::allow_origin).
 #[derive(Default)]
 pub struct App {
     world: Option<WorldFile>,
@@ -104,7 +104,26 @@ impl App {
         self
     }
 
-    /// The routes and the pages. They need a tokio runtime.
+    /// Lets the pages of this origin call every route and read the replies. They still need the token, if there
+    /// is one, and without one the origin `null` stays refused.
+    ///
+    /// ```
+    /// let app = mesh_http::App::new().allow_origin("http://localhost:5173".parse()?);
+    /// # Ok::<(), mesh_http::OriginError>(())
+    /// ```
+    pub fn allow_origin(mut self, origin: Origin) -> Self {
+        self.access.origins.push(origin);
+        self
+    }
+
+    /// Calls `tell` once for each of the first 16 origins that are refused. A browser hides the reason from the
+    /// page, so its author may have no other way to learn it.
+    pub fn on_refused_origin(mut self, tell: impl Fn(&Origin) + Send + Sync + 'static) -> Self {
+        self.access.on_refused = Some(Box::new(tell));
+        self
+    }
+
+    /// The routes and the pages. They need a tokio runtime, which need have no timer.
     pub fn router(self) -> Router {
         let mut api = Api::new();
         let mut pages = Vec::new();

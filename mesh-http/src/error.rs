@@ -17,6 +17,9 @@ pub enum ServeError {
     /// Other machines could reach the address, and there is no token.
     #[error("other machines can reach {0}, so it needs a token")]
     NeedsToken(SocketAddr),
+    /// The origin `null` is allowed, and there is no token.
+    #[error("any site can send the origin null, so allowing it needs a token")]
+    NullOriginNeedsToken,
     /// The system would not give the address.
     #[error("cannot listen on {0}: {1}")]
     CannotListen(SocketAddr, io::Error),

@@ -19,9 +19,11 @@ mod compat;
 mod error;
 mod games;
 mod listen;
+mod origin;
 mod pages;
 mod world;
 
 pub use app::App;
 pub use error::ServeError;
 pub use listen::Server;
+pub use origin::{Origin, OriginError};

@@ -14,7 +14,7 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 
-use crate::{App, ServeError, api::BodyTimeout};
+use crate::{App, Origin, ServeError, api::BodyTimeout};
 
 /// How long a client may take over a request's headers, and over each part of its body.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -34,11 +34,15 @@ impl App {
     /// Takes a socket. Port 0 is any free one.
     ///
     /// # Errors
-    /// If the address is not on loopback and there is no token, or the system refuses it.
+    /// If there is no token and the address is not on loopback or the origin `null` is allowed, or if the system
+    /// refuses the address.
     pub fn listen(self, address: SocketAddr) -> Result<Server, ServeError> {
         let token = self.access.token.clone();
         if token.is_none() && !address.ip().to_canonical().is_loopback() {
             return Err(ServeError::NeedsToken(address));
+        }
+        if token.is_none() && self.access.origins.iter().any(Origin::is_null) {
+            return Err(ServeError::NullOriginNeedsToken);
         }
         let listener =
             TcpListener::bind(address).map_err(|error| ServeError::CannotListen(address, error))?;

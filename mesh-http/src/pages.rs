@@ -17,7 +17,7 @@ struct Web;
 /// Adds the pages to the routes. Each page is a folder of `web`, and `/` leads to the first.
 pub(crate) fn routes(mut api: Api, pages: Vec<&'static str>) -> Router {
     let first = pages.first().copied();
-    api.on(&pages.into(), "Server").get("/api/pages", "The pages that are served", list);
+    api.on(&pages.into(), "Server").get("listPages", "/api/pages", "The pages that are served", list);
     let home = move |OriginalUri(uri): OriginalUri| async move {
         // Relative, so that it holds wherever the router is mounted.
         let here = uri.path().rsplit('/').next().filter(|last| !last.is_empty());

@@ -1,12 +1,13 @@
 //! `mesh serve`
 
 use std::{
+    io::Write,
     net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
 };
 
 use markers::llm::Settings;
-use mesh_http::{App, ServeError};
+use mesh_http::{App, Origin, ServeError};
 use serde::Serialize;
 
 use crate::{
@@ -20,6 +21,7 @@ Examples:
   mesh serve world.json --open
   mesh serve --games games.db --open
   mesh serve --demo
+  mesh serve world.json --allow-origin http://localhost:5173
   MESH_TOKEN=$(openssl rand -hex 16) mesh serve --host 0.0.0.0";
 
 /// Serve the grid editor, the World page of games, and the HTTP API
@@ -43,6 +45,9 @@ pub struct Serve {
     /// What every request must send [default: $MESH_TOKEN]
     #[arg(long)]
     token: Option<String>,
+    /// Let the pages of this origin use the API. It may be repeated. null, for a page opened as a file, needs a token
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
     /// Open the editor in a browser
     #[arg(long)]
     open: bool,
@@ -50,6 +55,18 @@ pub struct Serve {
 
 fn address(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
     if text == "localhost" { Ok(Ipv4Addr::LOCALHOST.into()) } else { text.parse() }
+}
+
+fn tell_of_refusal(origin: &Origin) {
+    let (page, token) = match origin.is_null() {
+        true => ("a file or a sandbox", " and a token"),
+        false => (origin.as_str(), ""),
+    };
+    // A closed standard error must not cost the page its answer.
+    let _ = writeln!(
+        std::io::stderr(),
+        "Refused a page from {page}. If it is yours, serve with --allow-origin {origin}{token}."
+    );
 }
 
 #[derive(Serialize)]
@@ -78,6 +95,8 @@ impl Serve {
 
     pub fn run(self, globals: &Globals) -> Outcome {
         let app = globals.exits.into_iter().fold(self.app(globals)?, App::exits);
+        let app =
+            self.allow_origin.into_iter().fold(app, App::allow_origin).on_refused_origin(tell_of_refusal);
         let world = app.world_path().map(|path| path.display().to_string());
         let token = self.token.or_else(|| std::env::var("MESH_TOKEN").ok()).unwrap_or_default();
         let server = app.token(token).listen(SocketAddr::new(self.host, self.port))?;
@@ -99,7 +118,9 @@ impl From<ServeError> for Failure {
     fn from(error: ServeError) -> Self {
         let advice = match error {
             ServeError::World(error) => return error.into(),
-            ServeError::NeedsToken(_) => "; set MESH_TOKEN or give --token",
+            ServeError::NeedsToken(_) | ServeError::NullOriginNeedsToken => {
+                "; set MESH_TOKEN or give --token"
+            }
             ServeError::CannotListen(..) => "; choose another with --port",
             _ => "",
         };

@@ -15,6 +15,9 @@ use super::{Refusal, Reply};
 
 /// What a reply can hold.
 pub(crate) trait Content: 'static {
+    /// Whether it comes with a name to save it under.
+    const IS_FILE: bool = false;
+
     /// The `content` of its response in OpenAPI.
     fn describe(schemas: &mut SchemaGenerator) -> Value;
 }
@@ -26,11 +29,19 @@ impl<T: JsonSchema + 'static> Content for T {
 }
 
 /// A file to save.
-pub(crate) struct Download;
+pub(crate) struct Download<F>(PhantomData<F>);
 
-impl Content for Download {
+/// What a [`Download`] can be.
+pub(crate) trait FileType: 'static {
+    /// The `content` of its response in OpenAPI. Bytes have no schema.
+    fn describe() -> Value;
+}
+
+impl<F: FileType> Content for Download<F> {
+    const IS_FILE: bool = true;
+
     fn describe(_: &mut SchemaGenerator) -> Value {
-        json!({"*/*": {}})
+        F::describe()
     }
 }
 
@@ -74,7 +85,7 @@ impl<T> Answer<T> {
     }
 }
 
-impl Answer<Download> {
+impl<F> Answer<Download<F>> {
     pub fn download(name: &str, media_type: &str, bytes: impl Into<Bytes>) -> Self {
         let plain = name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c), "_");
         Self::new(media_type, bytes)

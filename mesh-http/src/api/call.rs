@@ -10,11 +10,11 @@ use axum::{
 };
 use futures_util::StreamExt;
 use mesh_core::limits::{MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES};
-use schemars::JsonSchema;
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Refusal, inline_schema};
+use super::Refusal;
 
 /// A request. Its parameters come from the path and the query together.
 pub(crate) struct Call<P = NoParams, B = NoBody> {
@@ -52,8 +52,8 @@ pub(crate) trait Payload: Sized + 'static {
 
     fn parse(bytes: Bytes) -> Result<Self, Refusal>;
 
-    /// The `content` of its request body in OpenAPI.
-    fn describe() -> Option<Value>;
+    /// Its `requestBody` in OpenAPI.
+    fn describe(schemas: &mut SchemaGenerator) -> Option<Value>;
 }
 
 impl Payload for NoBody {
@@ -61,7 +61,7 @@ impl Payload for NoBody {
         Ok(Self)
     }
 
-    fn describe() -> Option<Value> {
+    fn describe(_: &mut SchemaGenerator) -> Option<Value> {
         None
     }
 }
@@ -73,8 +73,8 @@ impl Payload for Upload {
         Ok(Self(bytes))
     }
 
-    fn describe() -> Option<Value> {
-        Some(json!({"application/octet-stream": {}}))
+    fn describe(_: &mut SchemaGenerator) -> Option<Value> {
+        Some(json!({"required": true, "content": {"application/octet-stream": {}}}))
     }
 }
 
@@ -89,9 +89,15 @@ impl<T: DeserializeOwned + JsonSchema + 'static> Payload for T {
         }
     }
 
-    fn describe() -> Option<Value> {
-        Some(json!({"application/json": {"schema": inline_schema::<T>()}}))
+    fn describe(schemas: &mut SchemaGenerator) -> Option<Value> {
+        Some(json_body(schemas.subschema_for::<T>().to_value()))
     }
+}
+
+/// The `requestBody` for a schema. An empty body is read as `{}`, so it may be left out if that fits.
+pub(super) fn json_body(schema: Value) -> Value {
+    let required = ["required", "oneOf", "$ref"].iter().any(|key| schema.get(key).is_some());
+    json!({"required": required, "content": {"application/json": {"schema": schema}}})
 }
 
 /// Reads JSON, and names the field that is at fault.

@@ -1,5 +1,5 @@
 //! The table of routes. A route is declared once, and its handler's types give both its parsing and its entry in
-//! the OpenAPI document.
+//! the OpenAPI document. Its id is the `operationId`, after which generated clients name a method, so it never changes.
 //!
 //! A handler is a plain function from its state and a [`Call`] to an [`Answer`]. It runs where it may block.
 
@@ -8,24 +8,31 @@ mod call;
 mod events;
 mod openapi;
 mod refusal;
+mod route;
+mod schemas;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
     extract::Request,
-    http::Method,
+    http::{Method, StatusCode},
     response::{IntoResponse, Response},
     routing::{self, MethodFilter},
 };
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
 
 pub(crate) use self::{
-    answer::{Answer, Content, Download},
+    answer::{Answer, Content, Download, FileType},
     call::{BodyTimeout, Call, Caller, NoBody, NoParams, Payload, Upload, parse_json},
-    openapi::{Document, inline_schema},
     refusal::Refusal,
+    schemas::variant_names,
+};
+use self::{
+    openapi::Document,
+    route::{Heading, Route},
 };
 
 pub(crate) type Reply<T> = Result<Answer<T>, Refusal>;
@@ -34,14 +41,14 @@ type Erased = Arc<dyn Fn(call::Raw) -> Result<Response, Refusal> + Send + Sync>;
 
 pub(crate) struct Api {
     router: Router,
-    pub document: Document,
+    document: Document,
 }
 
 /// Routes that share a state, and a heading in the document.
 pub(crate) struct Group<'a, S> {
     api: &'a mut Api,
     state: Arc<S>,
-    tag: &'static str,
+    heading: Heading,
 }
 
 impl Api {
@@ -50,13 +57,21 @@ impl Api {
     }
 
     pub fn on<S>(&mut self, state: &Arc<S>, tag: &'static str) -> Group<'_, S> {
-        Group { api: self, state: state.clone(), tag }
+        Group { api: self, state: state.clone(), heading: Heading { tag, has_etag: false } }
+    }
+
+    /// As [`Self::on`], for routes whose replies name a [revision](Answer::revision).
+    pub fn versioned<S>(&mut self, state: &Arc<S>, tag: &'static str) -> Group<'_, S> {
+        Group { api: self, state: state.clone(), heading: Heading { tag, has_etag: true } }
     }
 
     /// The routes, with one more for the document.
-    pub fn finish(self) -> Router {
+    pub fn finish(mut self) -> Router {
+        let (path, heading) = ("/api/openapi.json", Heading { tag: "Server", has_etag: false });
+        let route = Route::new(Method::GET, "getOpenApi", path, "This document", heading);
+        self.document.add::<NoParams, NoBody, Map<String, Value>>(route);
         let document = Answer::json(&self.document.finish());
-        self.router.route("/api/openapi.json", routing::get(|| async { document }))
+        self.router.route(path, routing::get(|| async { document }))
     }
 
     fn mount(&mut self, method: MethodFilter, path: &str, limit: usize, handler: Erased) {
@@ -77,11 +92,12 @@ macro_rules! methods {
     ($($name:ident: $method:ident),*) => {
         $(pub fn $name<P: DeserializeOwned + JsonSchema + 'static, B: Payload, T: Content>(
             &mut self,
-            path: &str,
-            summary: &str,
+            id: &'static str,
+            path: &'static str,
+            summary: &'static str,
             handler: fn(&S, Call<P, B>) -> Reply<T>,
         ) -> &mut Self {
-            self.api.document.add::<P, B, T>(&Method::$method, path, self.tag, summary);
+            self.api.document.add::<P, B, T>(Route::new(Method::$method, id, path, summary, self.heading));
             let state = self.state.clone();
             let erased = move |raw: call::Raw| Ok(handler(&state, raw.parse()?)?.into_response());
             self.api.mount(MethodFilter::$method, path, B::LIMIT, Arc::new(erased));
@@ -94,16 +110,44 @@ impl<S: Send + Sync + 'static> Group<'_, S> {
     methods!(get: GET, post: POST, put: PUT, delete: DELETE);
 
     /// A stream of server-sent events: what `look` gives, at once and again whenever that changes.
-    pub fn events<T: Serialize + 'static>(
+    pub fn events<T: Serialize + JsonSchema + 'static>(
         &mut self,
-        path: &str,
-        summary: &str,
+        id: &'static str,
+        path: &'static str,
+        summary: &'static str,
         look: fn(&S) -> T,
     ) -> &mut Self {
-        self.api.document.add::<NoParams, NoBody, events::Stream>(&Method::GET, path, self.tag, summary);
+        let heading = Heading { has_etag: false, ..self.heading };
+        let route = Route::new(Method::GET, id, path, summary, heading);
+        self.api.document.add::<NoParams, NoBody, events::Stream<T>>(route);
         let state = self.state.clone();
         let route = events::route(Arc::new(move || serde_json::to_string(&look(&state)).ok()));
         self.api.router = std::mem::take(&mut self.api.router).route(path, route);
+        self
+    }
+
+    /// Says that the last route succeeds with these statuses, and not just with 200.
+    pub fn answers(&mut self, statuses: &'static [StatusCode]) -> &mut Self {
+        self.api.document.last().statuses = statuses;
+        self
+    }
+
+    /// Says that the last route heeds [`Caller::revision`].
+    pub fn conditional(&mut self) -> &mut Self {
+        self.api.document.last().is_conditional = true;
+        self
+    }
+
+    /// Says that the last route reads this header.
+    pub fn reads_header(&mut self, name: &'static str, description: &'static str) -> &mut Self {
+        self.api.document.last().headers.push((name, description));
+        self
+    }
+
+    /// Says that the last route's body is one variant of `E`, whose name is the last part of its path. The
+    /// document then gives each variant a path, a body and an id of its own.
+    pub fn for_each_variant<E: JsonSchema>(&mut self) -> &mut Self {
+        self.api.document.spell_out::<E>();
         self
     }
 }

@@ -1,71 +1,67 @@
 //! The OpenAPI document, made from the types of the handlers.
 
-use axum::http::Method;
-use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
+use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Content, Payload, Refusal};
+use super::{
+    Content, Payload, Refusal,
+    call::json_body,
+    route::{Route, Types},
+    schemas,
+};
 
-pub(crate) struct Document {
-    /// The document's `paths`.
-    pub paths: Value,
+pub(super) struct Document {
+    routes: Vec<Route>,
+    requests: SchemaGenerator,
     replies: SchemaGenerator,
-}
-
-/// What a route reads and writes.
-struct Types {
-    params: Value,
-    body: Option<Value>,
-    reply: Value,
-}
-
-/// The schema of what a type reads, with no references in it.
-pub(crate) fn inline_schema<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().subschema_for::<T>().to_value()
 }
 
 impl Document {
     pub fn new() -> Self {
-        let settings = SchemaSettings::draft2020_12()
-            .for_serialize()
-            .with(|settings| settings.definitions_path = "/components/schemas".into());
-        Self { paths: json!({}), replies: settings.into_generator() }
+        Self { routes: Vec::new(), requests: schemas::for_requests(), replies: schemas::for_replies() }
     }
 
-    pub fn add<P: JsonSchema, B: Payload, T: Content>(
-        &mut self,
-        method: &Method,
-        path: &str,
-        tag: &str,
-        summary: &str,
-    ) {
-        let types = Types {
-            params: inline_schema::<P>(),
-            body: B::describe(),
+    pub fn add<P: JsonSchema, B: Payload, T: Content>(&mut self, mut route: Route) {
+        route.types = Types {
+            params: self.requests.subschema_for::<P>().to_value(),
+            body: B::describe(&mut self.requests),
             reply: T::describe(&mut self.replies),
+            is_file: T::IS_FILE,
         };
-        self.insert(method, path, tag, summary, types);
+        self.routes.push(route);
     }
 
-    /// Not generic, so that it is compiled once and not for each route.
-    fn insert(&mut self, method: &Method, path: &str, tag: &str, summary: &str, types: Types) {
-        let mut operation = json!({
-            "tags": [tag],
-            "summary": summary,
-            "parameters": parameters(path, &types.params),
-            "responses": {
-                "2XX": {"description": summary, "content": types.reply},
-                "default": {"description": "Why nothing was done", "content": Refusal::describe(&mut self.replies)},
-            },
-        });
-        if let Some(content) = types.body {
-            operation["requestBody"] = json!({"content": content});
+    pub fn last(&mut self) -> &mut Route {
+        self.routes.last_mut().expect("a route is declared before more is said of it")
+    }
+
+    /// Replaces the last route, whose path ends in a parameter, with one for each variant of `E`.
+    pub fn spell_out<E: JsonSchema>(&mut self) {
+        let mut shared = self.routes.pop().expect("a route is declared before more is said of it");
+        let (folder, parameter) = shared.path.rsplit_once('/').unwrap_or_default();
+        if let Some(params) = shared.types.params["properties"].as_object_mut() {
+            params.remove(parameter.trim_matches(['{', '}']));
         }
-        self.paths[path][method.as_str().to_lowercase()] = operation;
+        for (name, variant) in schemas::variants::<E>(&mut self.requests) {
+            let mut route = shared.clone();
+            route.path = format!("{folder}/{name}");
+            route.id.extend(name.split('-').map(capitalised));
+            route.summary = variant["description"].as_str().unwrap_or(&shared.summary).into();
+            route.types.body = Some(json_body(variant["properties"][&name].clone()));
+            self.routes.push(route);
+        }
     }
 
     pub fn finish(mut self) -> Value {
+        let error = Refusal::describe(&mut self.replies);
+        let mut paths = json!({});
+        for mut route in self.routes {
+            let Types { body, reply, .. } = &mut route.types;
+            let contents = body.iter_mut().map(|body| &mut body["content"]).chain([reply]);
+            let media = contents.filter_map(Value::as_object_mut).flat_map(|content| content.values_mut());
+            media.filter_map(|media| media.get_mut("schema")).for_each(schemas::adapt);
+            paths[&route.path][route.method.as_str().to_lowercase()] = route.describe(&error);
+        }
         json!({
             "openapi": "3.1.0",
             "info": {
@@ -75,21 +71,20 @@ impl Document {
                                 or a revision parameter gets 409 unless that revision is the current one.",
             },
             "servers": [{"url": ".."}],
-            "security": [{}, {"token": []}],
-            "paths": self.paths,
+            "security": [{}, {"token": []}, {"tokenInAddress": []}],
+            "paths": paths,
             "components": {
-                "schemas": self.replies.take_definitions(true),
-                "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+                "schemas": schemas::components(self.replies, self.requests),
+                "securitySchemes": {
+                    "token": {"type": "http", "scheme": "bearer"},
+                    "tokenInAddress": {"type": "apiKey", "in": "query", "name": "token"},
+                },
             },
         })
     }
 }
 
-fn parameters(path: &str, params: &Value) -> Vec<Value> {
-    let parameter = |(name, schema): (&String, &Value)| {
-        let in_path = path.contains(&format!("{{{name}}}"));
-        let required = params["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
-        json!({"name": name, "in": if in_path { "path" } else { "query" }, "required": required, "schema": schema})
-    };
-    params["properties"].as_object().into_iter().flatten().map(parameter).collect()
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,20 +1,19 @@
 //! An error as a client gets it: a status, and `{"error": …}`.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Answer;
 
 /// Why a request did nothing.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[schemars(rename = "Error")]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Refusal {
     #[serde(skip)]
     pub status: StatusCode,
@@ -49,6 +48,29 @@ impl Refusal {
     pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
         self.details.insert(key.to_owned(), serde_json::to_value(value).unwrap_or_default());
         self
+    }
+}
+
+impl JsonSchema for Refusal {
+    fn schema_name() -> Cow<'static, str> {
+        "Error".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "Why a request did nothing. The routes for Codex clients add more fields.",
+            "type": "object",
+            "properties": {
+                "error": {"description": "What is wrong, as a sentence.", "type": "string"},
+                "nodes": {"description": "The nodes at fault.", "type": "array", "items": {"type": "string"}},
+                "noRoom": {"description": "Moving other nodes might help.", "type": "boolean"},
+                "occupier": {"description": "The node that has the cell.", "type": "string"},
+                "field": {"description": "The field that is not as `expect` says.", "type": "string"},
+                "revision": {"description": "The world's revision, if a stale one was named.", "type": "string"},
+            },
+            "required": ["error"],
+            "additionalProperties": true,
+        })
     }
 }
 

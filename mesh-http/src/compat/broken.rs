@@ -18,7 +18,12 @@ use crate::{
 };
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, TAG).get("/api/graph/broken", "The links that cannot be walked", broken);
+    api.versioned(file, TAG).get(
+        "codexListBroken",
+        "/api/graph/broken",
+        "The links that cannot be walked",
+        broken,
+    );
 }
 
 #[derive(Deserialize, JsonSchema)]

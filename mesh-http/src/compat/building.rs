@@ -7,22 +7,38 @@ use mesh_layout::{City, GeoSeed, Operation, Projection, Road, ops};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Success, TAG, Terms, cell_of, created_if, linked_sides, success};
+use super::{OK_OR_CREATED, Success, TAG, Terms, cell_of, created_if, linked_sides, success};
 use crate::{
     api::{Answer, Api, Call, NoParams, Reply},
     world::WorldFile,
 };
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, TAG)
-        .post("/api/graph/move", "Move a node, and leave its links", move_node)
-        .post("/api/graph/fix-all-broken", "Mend every fault but unreachability", fix_all_broken)
+    api.versioned(file, TAG)
+        .post("codexMove", "/api/graph/move", "Move a node, and leave its links", move_node)
+        .conditional()
         .post(
+            "codexFixAllBroken",
+            "/api/graph/fix-all-broken",
+            "Mend every fault but unreachability",
+            fix_all_broken,
+        )
+        .conditional()
+        .post(
+            "codexRipAndConnect",
             "/api/graph/rip-and-connect",
             "Place and join the strays. A dry run by default",
             rip_and_connect,
         )
-        .post("/api/layout/geo-seed", "Pin cities by latitude and longitude. A dry run by default", geo_seed);
+        .conditional()
+        .answers(OK_OR_CREATED)
+        .post(
+            "codexGeoSeed",
+            "/api/layout/geo-seed",
+            "Pin cities by latitude and longitude. A dry run by default",
+            geo_seed,
+        )
+        .conditional();
 }
 
 #[derive(Deserialize, JsonSchema)]

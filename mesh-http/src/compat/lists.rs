@@ -19,18 +19,23 @@ use crate::{
 };
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, TAG)
-        .get("/api/list/node", "The nodes that pass every filter", nodes)
-        .get("/api/list/quest", "The quests that pass every filter", quests)
-        .get("/api/quest", "The same, with at least one filter", |file, call: Call<WhichQuests>| {
-            if call.params == WhichQuests::default() {
-                return Err(Refusal::bad_request(
-                    "give node, type or arc, or list them all with /api/list/quest",
-                ));
-            }
-            quests(file, call)
-        })
-        .get("/api/quest/{id}", "One quest", quest);
+    api.versioned(file, TAG)
+        .get("codexListNodes", "/api/list/node", "The nodes that pass every filter", nodes)
+        .get("codexListQuests", "/api/list/quest", "The quests that pass every filter", quests)
+        .get(
+            "codexFindQuests",
+            "/api/quest",
+            "The same, with at least one filter",
+            |file, call: Call<WhichQuests>| {
+                if call.params == WhichQuests::default() {
+                    return Err(Refusal::bad_request(
+                        "give node, type or arc, or list them all with /api/list/quest",
+                    ));
+                }
+                quests(file, call)
+            },
+        )
+        .get("codexGetQuest", "/api/quest/{id}", "One quest", quest);
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -56,6 +56,8 @@ impl Terms {
     }
 }
 
+const OK_OR_CREATED: &[StatusCode] = &[StatusCode::OK, StatusCode::CREATED];
+
 fn created_if<T>(created: bool, answer: Answer<T>) -> Answer<T> {
     answer.status(if created { StatusCode::CREATED } else { StatusCode::OK })
 }

@@ -25,24 +25,58 @@ struct Nodes {
 }
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(&Arc::new(Nodes { file: file.clone(), nonces: Nonces::default() }), TAG)
-        .get("/api/node", "Always 400: the list is /api/list/node", |_, _: Call| -> Reply<()> {
-            Err(Refusal::bad_request("name a node, as /api/node/CODE, or list them with /api/list/node"))
-        })
+    let nodes = Arc::new(Nodes { file: file.clone(), nonces: Nonces::default() });
+    api.versioned(&nodes, TAG)
+        .get(
+            "codexGetNodeWithoutCode",
+            "/api/node",
+            "Always 400: the list is /api/list/node",
+            |_, _: Call| -> Reply<()> {
+                Err(Refusal::bad_request("name a node, as /api/node/CODE, or list them with /api/list/node"))
+            },
+        )
+        .answers(&[])
         .post(
+            "codexAddNode",
             "/api/node",
             "Add a place: code, name, label, act, and any of r, c, N, E, S, W and other fields",
             create,
         )
-        .get("/api/node/{code}", "One node", read)
+        .conditional()
+        .answers(&[StatusCode::CREATED])
+        .get("codexGetNode", "/api/node/{code}", "One node", read)
         .put(
+            "codexUpdateNode",
             "/api/node/{code}",
             "Set fields and links. Null removes one, and autoJunction may be false",
             update,
         )
-        .delete("/api/node/{code}", "Delete a node", delete)
-        .post("/api/nonce", "A token for one delete, which is optional", nonce);
+        .conditional()
+        .delete("codexDeleteNode", "/api/node/{code}", "Delete a node", delete)
+        .conditional()
+        .reads_header("X-Nonce", "A nonce for this node, as `nonce` is.");
+    api.on(&nodes, TAG).post(
+        "codexMakeNonce",
+        "/api/nonce",
+        "A token for one delete, which is optional",
+        nonce,
+    );
 }
+
+const NEEDED: [&str; 4] = ["code", "name", "label", "act"];
+
+/// A new node. Any other member is a link, such as `N`, or a field.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = NEEDED, "additionalProperties" = true, "properties" = {
+    "code": {"type": "string"},
+    "name": {"description": "Its terrain."},
+    "label": {},
+    "act": {},
+    "r": {"type": "integer"},
+    "c": {"type": "integer"},
+    "autoJunction": {"type": "boolean"},
+}))]
+struct NewNode(Fields);
 
 /// The members of a body that are no fields of the node.
 #[derive(Deserialize)]
@@ -160,11 +194,10 @@ fn read(nodes: &Nodes, call: Call<AtNode>) -> Reply<NodeEntity> {
     Ok(Answer::json(&NodeEntity::of(&now.world, &call.params.code)?)?.revision(now.revision))
 }
 
-fn create(nodes: &Nodes, call: Call<NoParams, Fields>) -> Reply<Success<Created>> {
-    let Directives { code, r, c, auto_junction } = parse_json(call.body.to_string().as_bytes())?;
-    let missing = ["code", "name", "label", "act"]
-        .into_iter()
-        .filter(|key| call.body.raw(key).is_none_or(|raw| raw == "null"));
+fn create(nodes: &Nodes, call: Call<NoParams, NewNode>) -> Reply<Success<Created>> {
+    let NewNode(body) = call.body;
+    let Directives { code, r, c, auto_junction } = parse_json(body.to_string().as_bytes())?;
+    let missing = NEEDED.into_iter().filter(|key| body.raw(key).is_none_or(|raw| raw == "null"));
     let missing = Vec::from_iter(missing).join(", ");
     let code = code
         .filter(|_| missing.is_empty())
@@ -172,7 +205,7 @@ fn create(nodes: &Nodes, call: Call<NoParams, Fields>) -> Reply<Success<Created>
     if r.is_some() != c.is_some() {
         return Err(Refusal::bad_request("give both r and c, or neither"));
     }
-    let fields = without(&call.body, &["code", "r", "c", "autoJunction"]);
+    let fields = without(&body, &["code", "r", "c", "autoJunction"]);
     let add = Operation::from(
         ops::Add::new(code.clone())
             .fields(fields.clone())

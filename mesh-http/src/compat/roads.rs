@@ -7,20 +7,29 @@ use mesh_layout::{Operation, ops};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Success, TAG, Terms, cell_of, chain, linked_sides, success};
+use super::{OK_OR_CREATED, Success, TAG, Terms, cell_of, chain, linked_sides, success};
 use crate::{
     api::{Answer, Api, Call, NoParams, Refusal, Reply},
     world::WorldFile,
 };
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, TAG)
+    api.versioned(file, TAG)
         .post(
+            "codexSmartConnect",
             "/api/graph/smart-connect",
             "Join the surroundings of two nodes. A dry run by default",
             smart_connect,
         )
-        .post("/api/graph/fill-gap", "Lay the junctions that a link needs. A dry run by default", fill_gap);
+        .conditional()
+        .post(
+            "codexFillGap",
+            "/api/graph/fill-gap",
+            "Lay the junctions that a link needs. A dry run by default",
+            fill_gap,
+        )
+        .conditional()
+        .answers(OK_OR_CREATED);
 }
 
 #[derive(Deserialize, JsonSchema)]

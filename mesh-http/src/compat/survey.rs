@@ -17,9 +17,14 @@ use crate::{
 };
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, TAG)
-        .get("/api/graph/find-open-location/{code}", "The nodes near one that have room", openings)
-        .get("/api/graph/reachability", "What the player can get to", reachability);
+    api.versioned(file, TAG)
+        .get(
+            "codexFindOpenLocation",
+            "/api/graph/find-open-location/{code}",
+            "The nodes near one that have room",
+            openings,
+        )
+        .get("codexGetReachability", "/api/graph/reachability", "What the player can get to", reachability);
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use markers::{
     GameRules, GameState, MARKER_TYPES, Manifest, MarkerType, Orders, Prompt, Reason, RegionKeys, ReplyError,
     TurnRequest, TurnResult,
 };
-use schemars::JsonSchema;
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -23,8 +23,8 @@ impl<T: Payload> Payload for Large<T> {
         T::parse(bytes).map(Self)
     }
 
-    fn describe() -> Option<Value> {
-        T::describe()
+    fn describe(schemas: &mut SchemaGenerator) -> Option<Value> {
+        T::describe(schemas)
     }
 }
 

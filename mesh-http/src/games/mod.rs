@@ -18,27 +18,49 @@ pub(crate) use self::demo::demo;
 use crate::api::{Api, Refusal};
 
 pub(crate) fn routes(api: &mut Api, games: &Arc<GameHost>) {
-    api.on(games, "Games")
-        .get("/api/games", "The games", saved::list)
+    api.versioned(games, "Games")
         .post(
+            "startGame",
             "/api/games/{name}",
             "Start a game on the GeoJSON or TopoJSON map that is the body",
             new_game::start,
         )
-        .get("/api/games/{name}", "A game's state after a turn, and its history", saved::show)
-        .post("/api/games/{name}/turn", "Give orders, and let the model decide the turn", saved::turn)
-        .delete("/api/games/{name}/turn", "Cancel the pending turn, or forget one that failed", saved::cancel)
-        .post("/api/games/{name}/undo", "Take back the last turn", saved::undo)
-        .put("/api/games/{name}/scenario", "Replace a game's scenario", saved::scenario)
+        .answers(&[StatusCode::CREATED])
+        .get("getGame", "/api/games/{name}", "A game's state after a turn, and its history", saved::show)
+        .post(
+            "playTurn",
+            "/api/games/{name}/turn",
+            "Give orders, and let the model decide the turn",
+            saved::turn,
+        )
+        .conditional()
+        .post("applyTurn", "/api/games/{name}/apply", "Play a turn whose result is the body", saved::apply)
+        .conditional();
+    api.on(games, "Games")
+        .get("listGames", "/api/games", "The games", saved::list)
+        .delete(
+            "cancelTurn",
+            "/api/games/{name}/turn",
+            "Cancel the pending turn, or forget one that failed",
+            saved::cancel,
+        )
+        .post("undoTurn", "/api/games/{name}/undo", "Take back the last turn", saved::undo)
+        .conditional()
+        .put("setScenario", "/api/games/{name}/scenario", "Replace a game's scenario", saved::scenario)
         .get(
+            "getRegions",
             "/api/games/{name}/regions",
             "The name, country, neighbours and anchor of each region",
             saved::regions,
         )
-        .post("/api/games/{name}/apply", "Play a turn whose result is the body", saved::apply)
-        .get("/api/games/{name}/export", "A game's regions and markers as GeoJSON", saved::export)
-        .get("/api/model", "The model that decides turns", saved::model)
-        .events("/api/game-events", "The list of games, whenever it changes", |games| {
+        .get(
+            "exportGame",
+            "/api/games/{name}/export",
+            "A game's regions and markers as GeoJSON",
+            saved::export,
+        )
+        .get("getModel", "/api/model", "The model that decides turns", saved::model)
+        .events("watchGames", "/api/game-events", "The list of games, whenever it changes", |games| {
             saved::listed(games).ok()
         });
 }
@@ -47,19 +69,27 @@ pub(crate) fn routes(api: &mut Api, games: &Arc<GameHost>) {
 pub(crate) fn stateless_routes(api: &mut Api) {
     api.on(&Arc::new(()), "Markers")
         .post(
+            "makeCentroids",
             "/api/centroids",
             "The keys and anchors of the GeoJSON or TopoJSON map that is the body",
             anchors::make,
         )
         .post(
+            "listNations",
             "/api/nations",
             "The nations that a game on the map that is the body would have",
             new_game::nations,
         )
-        .post("/api/markers/apply", "The state after a turn. Nothing is saved", engine::apply)
-        .post("/api/markers/prompt", "The prompt for a state's next turn", engine::prompt)
-        .get("/api/markers/schema", "The JSON Schema of a turn result", engine::schema)
+        .post(
+            "applyTurnToState",
+            "/api/markers/apply",
+            "The state after a turn. Nothing is saved",
+            engine::apply,
+        )
+        .post("makePrompt", "/api/markers/prompt", "The prompt for a state's next turn", engine::prompt)
+        .get("getTurnSchema", "/api/markers/schema", "The JSON Schema of a turn result", engine::schema)
         .get(
+            "getMarkerLegend",
             "/api/markers/legend",
             "How each type of marker looks, and why entries are dropped",
             engine::legend,

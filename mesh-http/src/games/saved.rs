@@ -5,11 +5,11 @@ use markers::{
     game::{self, GameHost, GameView, Layers, UnplayedTurn},
     store::{GameSummary, StoreError, TurnOutcome, TurnRecord},
 };
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use crate::api::{Answer, Call, Download, Refusal, Reply};
+use crate::api::{Answer, Call, Download, FileType, Refusal, Reply};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Named {
@@ -44,6 +44,18 @@ pub(super) struct Given {
     nation: Option<String>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[schemars(transform = lists_are_optional)]
+pub(super) struct Turn(TurnResult);
+
+/// A turn's own schema is for a model, and asks it for every list. The reader does without.
+fn lists_are_optional(schema: &mut Schema) {
+    schema.remove("required");
+    if let Some(Value::Object(markers)) = schema.pointer_mut("/properties/markers") {
+        markers.remove("required");
+    }
+}
+
 #[derive(Serialize, JsonSchema)]
 pub(super) struct ModelName {
     /// It is `stub` if no model is set up.
@@ -72,6 +84,17 @@ pub(super) struct Hosted<T> {
 pub(super) struct Cancelled {
     /// The turn that was pending or had failed, if there was one.
     unplayed: Option<UnplayedTurn>,
+}
+
+pub(super) struct GeoJsonOrCsv;
+
+impl FileType for GeoJsonOrCsv {
+    fn describe() -> Value {
+        json!({
+            "application/geo+json": {"schema": {"type": "object"}},
+            "text/csv": {"schema": {"type": "string"}},
+        })
+    }
 }
 
 pub(super) fn listed(games: &GameHost) -> Result<Vec<Hosted<GameSummary>>, StoreError> {
@@ -106,8 +129,8 @@ pub(super) fn cancel(games: &GameHost, Call { params, .. }: Call<Named>) -> Repl
     Answer::json(&Cancelled { unplayed: games.cancel(&params.name) })
 }
 
-pub(super) fn apply(games: &GameHost, call: Call<Named, TurnResult>) -> Reply<TurnOutcome> {
-    let outcome = game::edit(games.store(), &call.params.name, &call.body, version(call.caller.revision)?)?;
+pub(super) fn apply(games: &GameHost, call: Call<Named, Turn>) -> Reply<TurnOutcome> {
+    let outcome = game::edit(games.store(), &call.params.name, &call.body.0, version(call.caller.revision)?)?;
     Ok(Answer::json(&outcome)?.revision(outcome.record.version))
 }
 
@@ -123,7 +146,7 @@ pub(super) fn scenario(
     Answer::json(&body)
 }
 
-pub(super) fn export(games: &GameHost, Call { params, .. }: Call<Export>) -> Reply<Download> {
+pub(super) fn export(games: &GameHost, Call { params, .. }: Call<Export>) -> Reply<Download<GeoJsonOrCsv>> {
     if params.cities {
         let table = game::export_cities(games.store(), &params.name, params.turn)?;
         return Ok(Answer::download(&format!("{}.csv", params.name), "text/csv; charset=utf-8", table));

@@ -11,25 +11,33 @@ use mesh_core::{
 use mesh_layout::{GeoSeed, Landmass, Operation, OperationReport};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Mode, WorldFile};
-use crate::api::{Answer, Api, Call, Refusal, Reply, Upload, inline_schema, parse_json};
+use crate::api::{Answer, Api, Call, Refusal, Reply, Upload, parse_json, variant_names};
 
-const OPERATIONS: &str = "/api/world/operations/{name}";
 const IN_WORDS: usize = 200;
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, "Editing")
-        .post(OPERATIONS, "The changes and their report", operate)
-        .post("/api/world/land", "Geo-seed again, with the land of this GeoJSON or TopoJSON file", land)
-        .post("/api/world/undo", "Take back the last change", |file, call| {
+    api.versioned(file, "Editing")
+        .post("run", "/api/world/operations/{name}", "The changes and their report", operate)
+        .conditional()
+        .for_each_variant::<Operation>()
+        .post(
+            "setLand",
+            "/api/world/land",
+            "Geo-seed again, with the land of this GeoJSON or TopoJSON file",
+            land,
+        )
+        .conditional()
+        .post("undo", "/api/world/undo", "Take back the last change", |file, call| {
             travel(file, call, store::undo, store::preview_undo)
         })
-        .post("/api/world/redo", "Repeat the change that was last undone", |file, call| {
+        .conditional()
+        .post("redo", "/api/world/redo", "Repeat the change that was last undone", |file, call| {
             travel(file, call, store::redo, store::preview_redo)
-        });
-    spell_out_operations(&mut api.document.paths);
+        })
+        .conditional();
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -93,7 +101,7 @@ fn operate(file: &WorldFile, call: Call<Named, Fields>) -> Reply<Outcome<'static
     let Named { name, dry_run } = call.params;
     let operation: Operation =
         parse_json(format!("{{{}:{}}}", json!(name), call.body).as_bytes()).map_err(|refusal| {
-            match operations().iter().any(|(known, _)| *known == name) {
+            match variant_names::<Operation>().contains(&name) {
                 true => refusal,
                 false => Refusal::new(StatusCode::NOT_FOUND, format_args!("there is no operation {name:?}")),
             }
@@ -125,28 +133,4 @@ fn travel(file: &WorldFile, call: Call<Trial>, take: Way, preview: Way) -> Reply
     let way = if call.params.dry_run { preview } else { take };
     let (step, revision) = file.travel(&Mode { dry_run: call.params.dry_run, caller: call.caller }, way)?;
     Ok(Answer::json(&step)?.revision(revision))
-}
-
-/// The name of each operation, with the schema of its variant.
-fn operations() -> Vec<(String, Value)> {
-    let schema = inline_schema::<Operation>();
-    let variants = schema["oneOf"].as_array().into_iter().flatten();
-    variants
-        .filter_map(|variant| Some((variant["required"][0].as_str()?.to_owned(), variant.clone())))
-        .collect()
-}
-
-/// One handler serves every operation, but the document gives each its own path and body.
-fn spell_out_operations(paths: &mut Value) {
-    let Some(mut shared) = paths.as_object_mut().and_then(|paths| paths.remove(OPERATIONS)) else { return };
-    if let Some(parameters) = shared["post"]["parameters"].as_array_mut() {
-        parameters.retain(|parameter| parameter["in"] != "path");
-    }
-    for (name, variant) in operations() {
-        let mut path = shared.clone();
-        path["post"]["summary"] = variant["description"].clone();
-        path["post"]["requestBody"]["content"]["application/json"]["schema"] =
-            variant["properties"][&name].clone();
-        paths[OPERATIONS.replace("{name}", &name)] = path;
-    }
 }

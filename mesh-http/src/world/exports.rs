@@ -10,16 +10,27 @@ use mesh_core::{
 use mesh_layout::{OperationError, RenderError, RenderOptions, laid_out_for, render};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::WorldFile;
-use crate::api::{Answer, Api, Call, Download, Refusal, Reply};
+use crate::api::{Answer, Api, Call, Download, FileType, Refusal, Reply};
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, "Looking")
-        .get("/api/world/map.svg", "The world as a map", map_svg)
-        .get("/api/world/map.png", "The world as a map of pixels", map_png)
-        .get("/api/world/convert", "The world in another format, and what that cannot hold", convert)
-        .get("/api/world/tileset.png", "The image that a Tiled map needs beside it", tileset);
+    api.versioned(file, "Looking")
+        .get("getMapSvg", "/api/world/map.svg", "The world as a map", map::<Svg>)
+        .get("getMapPng", "/api/world/map.png", "The world as a map of pixels", map::<Png>)
+        .get(
+            "convertWorld",
+            "/api/world/convert",
+            "The world in another format, and what that cannot hold",
+            convert,
+        );
+    api.on(file, "Looking").get(
+        "getTileset",
+        "/api/world/tileset.png",
+        "The image that a Tiled map needs beside it",
+        tileset,
+    );
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -36,14 +47,37 @@ struct Converted {
     report: Conversion,
 }
 
-fn map_svg(file: &WorldFile, call: Call<RenderOptions>) -> Reply<Download> {
-    let now = file.snapshot()?;
-    Ok(picture(file, &now.world, &call.params, PictureFormat::Svg)?.revision(now.revision))
+/// A type of file that a map can be drawn as.
+pub(super) trait Picture: FileType {
+    const FORMAT: PictureFormat;
 }
 
-fn map_png(file: &WorldFile, call: Call<RenderOptions>) -> Reply<Download> {
+pub(super) struct Svg;
+pub(super) struct Png;
+
+impl Picture for Svg {
+    const FORMAT: PictureFormat = PictureFormat::Svg;
+}
+
+impl Picture for Png {
+    const FORMAT: PictureFormat = PictureFormat::Png;
+}
+
+impl FileType for Svg {
+    fn describe() -> Value {
+        json!({"image/svg+xml": {"schema": {"type": "string"}}})
+    }
+}
+
+impl FileType for Png {
+    fn describe() -> Value {
+        json!({"image/png": {}})
+    }
+}
+
+fn map<F: Picture>(file: &WorldFile, call: Call<RenderOptions>) -> Reply<Download<F>> {
     let now = file.snapshot()?;
-    Ok(picture(file, &now.world, &call.params, PictureFormat::Png)?.revision(now.revision))
+    Ok(picture(file, &now.world, &call.params)?.revision(now.revision))
 }
 
 fn convert(file: &WorldFile, call: Call<Target>) -> Reply<Converted> {
@@ -56,17 +90,17 @@ fn convert(file: &WorldFile, call: Call<Target>) -> Reply<Converted> {
     Ok(Answer::json(&Converted { text, report })?.revision(now.revision))
 }
 
-fn tileset(_: &WorldFile, _: Call) -> Reply<Download> {
+fn tileset(_: &WorldFile, _: Call) -> Reply<Download<Png>> {
     Ok(Answer::download(Tileset::FILE, PictureFormat::Png.media_type(), Tileset::png()))
 }
 
 /// A map of any world, named after the file.
-pub(super) fn picture(
+pub(super) fn picture<F: Picture>(
     file: &WorldFile,
     world: &World,
     options: &RenderOptions,
-    format: PictureFormat,
-) -> Reply<Download> {
+) -> Reply<Download<F>> {
+    let format = F::FORMAT;
     let picture = render(world, options, format).map_err(|error| match error {
         RenderError::Edit(error) => error.into(),
         RenderError::Layout(error) => OperationError::from(error).into(),

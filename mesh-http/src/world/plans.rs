@@ -15,7 +15,7 @@ use mesh_core::{
     edit::Draft,
     health, query,
     store::{Revision, Transaction},
-    views::{self, PictureFormat},
+    views,
 };
 use mesh_layout::{Operation, OperationReport, Progress, RenderOptions};
 use schemars::JsonSchema;
@@ -24,7 +24,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Mode, Snapshot, WorldFile,
     edits::Outcome,
-    exports, lock,
+    exports::{self, Picture, Png, Svg},
+    lock,
     scene::{self, Scene},
 };
 use crate::api::{Answer, Api, Call, Caller, Download, NoParams, Refusal, Reply};
@@ -34,14 +35,39 @@ const KEPT: usize = 4;
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
     let plans = Plans { file: file.clone(), last_id: 0.into(), jobs: Mutex::default() };
-    api.on(&plans.into(), "Plans")
-        .post("/api/world/plans", "Start planning an operation, such as a long repair", start)
-        .get("/api/world/plans/{id}", "A plan's progress, and then its changes", show)
-        .delete("/api/world/plans/{id}", "Cancel or drop a plan", cancel)
-        .get("/api/world/plans/{id}/scene", "The world that a plan would make, for drawing", preview)
-        .get("/api/world/plans/{id}/map.svg", "The world that a plan would make, as a map", map_svg)
-        .get("/api/world/plans/{id}/map.png", "The world that a plan would make, as a map of pixels", map_png)
-        .post("/api/world/plans/{id}/apply", "Write a plan, unless the world has changed since", apply);
+    let plans = Arc::new(plans);
+    api.versioned(&plans, "Plans")
+        .post("startPlan", "/api/world/plans", "Start planning an operation, such as a long repair", start)
+        .conditional()
+        .answers(&[StatusCode::ACCEPTED])
+        .get("getPlan", "/api/world/plans/{id}", "A plan's progress, and then its changes", show)
+        .delete("cancelPlan", "/api/world/plans/{id}", "Cancel or drop a plan", cancel)
+        .post(
+            "applyPlan",
+            "/api/world/plans/{id}/apply",
+            "Write a plan, unless the world has changed since",
+            apply,
+        )
+        .conditional();
+    api.on(&plans, "Plans")
+        .get(
+            "getPlanScene",
+            "/api/world/plans/{id}/scene",
+            "The world that a plan would make, for drawing",
+            preview,
+        )
+        .get(
+            "getPlanMapSvg",
+            "/api/world/plans/{id}/map.svg",
+            "The world that a plan would make, as a map",
+            map::<Svg>,
+        )
+        .get(
+            "getPlanMapPng",
+            "/api/world/plans/{id}/map.png",
+            "The world that a plan would make, as a map of pixels",
+            map::<Png>,
+        );
 }
 
 struct Plans {
@@ -161,12 +187,6 @@ impl Plans {
         mode.commit(edit, &job.operation, &fitted.changes)
     }
 
-    fn picture(&self, asked: &AsPicture, format: PictureFormat) -> Reply<Download> {
-        let job = self.job(asked.id)?;
-        let world = job.base.world.apply(&job.plan()?.changes)?;
-        exports::picture(&self.file, &world, &asked.options, format)
-    }
-
     fn forget(&self, job: &Job) {
         job.cancelled.store(true, Relaxed);
         lock(&self.jobs).retain(|kept| kept.id != job.id);
@@ -237,12 +257,10 @@ fn preview(plans: &Plans, call: Call<InZone>) -> Reply<PlanScene<'static>> {
     })
 }
 
-fn map_svg(plans: &Plans, call: Call<AsPicture>) -> Reply<Download> {
-    plans.picture(&call.params, PictureFormat::Svg)
-}
-
-fn map_png(plans: &Plans, call: Call<AsPicture>) -> Reply<Download> {
-    plans.picture(&call.params, PictureFormat::Png)
+fn map<F: Picture>(plans: &Plans, call: Call<AsPicture>) -> Reply<Download<F>> {
+    let job = plans.job(call.params.id)?;
+    let world = job.base.world.apply(&job.plan()?.changes)?;
+    exports::picture(&plans.file, &world, &call.params.options)
 }
 
 fn apply(plans: &Plans, call: Call<ById>) -> Reply<Outcome<'static>> {

@@ -23,18 +23,19 @@ use super::{
 use crate::api::{Answer, Api, Call, NoParams, Refusal, Reply, Upload};
 
 pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
-    api.on(file, "Looking")
-        .get("/api/world", "The file, its revision, its rules and its health", status)
-        .events("/api/world/events", "The revision, now and whenever it changes", pulse)
-        .get("/api/world/check", "The faults and the suspect exits", check)
-        .get("/api/world/scene", "Every node and link, for drawing", scene)
-        .get("/api/world/history", "The changes that undo and redo can reach", history)
-        .get("/api/world/reachability", "What the player can get to", |file, _: Call| {
+    api.versioned(file, "Looking")
+        .get("getWorld", "/api/world", "The file, its revision, its rules and its health", status)
+        .events("watchWorld", "/api/world/events", "The revision, now and whenever it changes", pulse)
+        .get("checkWorld", "/api/world/check", "The faults and the suspect exits", check)
+        .get("getScene", "/api/world/scene", "Every node and link, for drawing", scene)
+        .get("getHistory", "/api/world/history", "The changes that undo and redo can reach", history)
+        .get("getReachability", "/api/world/reachability", "What the player can get to", |file, _: Call| {
             ask(file, |world| Ok(query::reachability(world)))
         })
-        .get("/api/world/nodes", "The nodes that pass every filter", nodes)
-        .get("/api/world/nodes/{code}", "Everything about one node", node)
+        .get("listNodes", "/api/world/nodes", "The nodes that pass every filter", nodes)
+        .get("getNode", "/api/world/nodes/{code}", "Everything about one node", node)
         .get(
+            "findOpenings",
             "/api/world/nodes/{code}/openings",
             "The nodes near one that have room",
             |file, call: Call<Around>| {
@@ -48,6 +49,7 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             },
         )
         .get(
+            "getStep",
             "/api/world/nodes/{code}/step/{side}",
             "Where the game takes a step",
             |file, call: Call<AtSide>| {
@@ -55,24 +57,36 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             },
         )
         .get(
+            "getProspect",
             "/api/world/nodes/{code}/prospect/{side}",
             "The number and the neighbours of a new room there",
             |file, call: Call<AtSide>| {
                 ask(file, |world| query::prospect(world, &call.params.code, call.params.side))
             },
         )
-        .get("/api/world/quests", "The quests that pass every filter", quests)
-        .get("/api/world/quests/{id}", "One quest", |file, call: Call<AtQuest>| {
+        .get("listQuests", "/api/world/quests", "The quests that pass every filter", quests)
+        .get("getQuest", "/api/world/quests/{id}", "One quest", |file, call: Call<AtQuest>| {
             ask(file, |world| query::get_quest(world, &call.params.id))
         })
-        .get("/api/world/route", "The shortest walk between two nodes", |file, call: Call<Between>| {
-            ask(file, |world| query::route(world, &call.params.from, &call.params.to))
-        })
-        .get("/api/world/link-preview", "What it would take to link two nodes", link_preview)
-        .post("/api/world/chart", "A map in text, as `mesh worldmap` draws it", chart)
-        .post("/api/world/diff", "How the world differs from an older one, which is the body", diff);
+        .get(
+            "findRoute",
+            "/api/world/route",
+            "The shortest walk between two nodes",
+            |file, call: Call<Between>| {
+                ask(file, |world| query::route(world, &call.params.from, &call.params.to))
+            },
+        )
+        .get("previewLink", "/api/world/link-preview", "What it would take to link two nodes", link_preview)
+        .post("drawChart", "/api/world/chart", "A map in text, as `mesh worldmap` draws it", chart)
+        .post(
+            "diffWorld",
+            "/api/world/diff",
+            "How the world differs from an older one, which is the body",
+            diff,
+        );
     api.on(&Arc::new(()), "Spreadsheets")
         .post(
+            "readCities",
             "/api/tables/cities",
             "A spreadsheet as the `cities` of geo-seed",
             |_, call: Call<Encoded, Upload>| {
@@ -81,6 +95,7 @@ pub(super) fn routes(api: &mut Api, file: &Arc<WorldFile>) {
             },
         )
         .post(
+            "readRoutes",
             "/api/tables/routes",
             "A spreadsheet as the `routes` of highway",
             |_, call: Call<Encoded, Upload>| {
@@ -201,14 +216,16 @@ struct WhichZone {
     zone: Option<String>,
 }
 
-#[derive(Serialize)]
+/// The data of an event about the world.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "WorldEvent")]
 struct Pulse {
     #[serde(flatten)]
     reading: Reading,
     changes: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Reading {
     Revision(String),

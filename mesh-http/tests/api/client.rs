@@ -60,7 +60,8 @@ impl Client {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, world).unwrap();
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        // It has no timer, as that of a program which embeds the router may not.
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         Self { router: app(&path).router(), path, runtime, _folder: folder }
     }
 
@@ -72,7 +73,12 @@ impl Client {
         self.runtime.block_on(async {
             let response = self.router.clone().oneshot(request.body(body.into()).unwrap()).await.unwrap();
             let (parts, body) = response.into_parts();
-            let bytes = body::to_bytes(body, usize::MAX).await.unwrap();
+            // A stream has no end, so its first event stands for it.
+            let bytes =
+                match parts.headers.get("content-type").is_some_and(|kind| kind == "text/event-stream") {
+                    true => body.into_data_stream().next().await.unwrap().unwrap(),
+                    false => body::to_bytes(body, usize::MAX).await.unwrap(),
+                };
             let body =
                 serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
             Reply { status: parts.status.as_u16(), headers: parts.headers, body }

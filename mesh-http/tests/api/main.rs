@@ -3,6 +3,8 @@
 mod access;
 mod client;
 mod compat;
+mod document;
 mod malformed;
+mod origins;
 mod plans;
 mod world;

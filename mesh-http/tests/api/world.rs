@@ -208,3 +208,17 @@ fn a_named_encoding_holds_for_reads_edits_and_undo() {
     assert_eq!(cities("encoding=koi8-r").body[0]["code"], "Я");
     assert_eq!(cities("encoding=ebcdic").status, 400);
 }
+
+#[test]
+fn a_stream_waits_for_a_change_with_no_timer() {
+    let client = Client::new();
+    let mut next = client.follow("/api/world/events");
+    let first = next();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(500));
+            std::fs::write(&client.path, VALLEY.replace("The Inn", "The Old Inn")).unwrap();
+        });
+        assert_ne!(next()["revision"], first["revision"]);
+    });
+}
