@@ -92,7 +92,8 @@ for (const [title, kind, token] of [
 ]) {
   test(title, async (t) => {
     const file = scratchFile(t, "world.json", WORLD);
-    const address = kind === "site" ? await serveGame(t) : pathToFileURL(scratchFile(t, "game.html", PAGE)).href;
+    const address =
+      kind === "site" ? await serveGame(t) : pathToFileURL(scratchFile(t, "game.html", PAGE)).href;
     const origins = ["https://game.example", kind === "site" ? `${address.toUpperCase()}/` : "null"];
     const flags = origins.flatMap((origin) => ["--allow-origin", origin]);
     const { url } = await serve(t, file, ...flags, ...(token ? ["--token", token] : []));

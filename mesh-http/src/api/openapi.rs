@@ -46,7 +46,7 @@ impl Document {
             let mut route = shared.clone();
             route.path = format!("{folder}/{name}");
             route.id.extend(name.split('-').map(capitalised));
-            route.summary = variant["description"].as_str().unwrap_or(&shared.summary).into();
+            route.summary = schemas::without_rust(variant["description"].as_str().unwrap_or(&shared.summary));
             route.types.body = Some(json_body(variant["properties"][&name].clone()));
             self.routes.push(route);
         }
@@ -56,10 +56,10 @@ impl Document {
         let error = Refusal::describe(&mut self.replies);
         let mut paths = json!({});
         for mut route in self.routes {
-            let Types { body, reply, .. } = &mut route.types;
+            let Types { params, body, reply, .. } = &mut route.types;
             let contents = body.iter_mut().map(|body| &mut body["content"]).chain([reply]);
             let media = contents.filter_map(Value::as_object_mut).flat_map(|content| content.values_mut());
-            media.filter_map(|media| media.get_mut("schema")).for_each(schemas::adapt);
+            media.filter_map(|media| media.get_mut("schema")).chain([params]).for_each(schemas::adapt);
             paths[&route.path][route.method.as_str().to_lowercase()] = route.describe(&error);
         }
         json!({

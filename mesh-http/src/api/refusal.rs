@@ -63,6 +63,7 @@ impl JsonSchema for Refusal {
             "properties": {
                 "error": {"description": "What is wrong, as a sentence.", "type": "string"},
                 "nodes": {"description": "The nodes at fault.", "type": "array", "items": {"type": "string"}},
+                "step": {"description": "The step of a batch that was refused, from 1.", "type": "integer"},
                 "noRoom": {"description": "Moving other nodes might help.", "type": "boolean"},
                 "occupier": {"description": "The node that has the cell.", "type": "string"},
                 "field": {"description": "The field that is not as `expect` says.", "type": "string"},

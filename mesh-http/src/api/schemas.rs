@@ -38,6 +38,9 @@ pub(super) fn adapt(schema: &mut Value) {
         if let Some(name) = schema.get("$ref").and_then(|path| path.as_str()?.strip_prefix("#/$defs/")) {
             schema.insert("$ref".into(), format!("#{COMPONENTS}/{name}{INPUT}").into());
         }
+        if let Some(Value::String(description)) = schema.get_mut("description") {
+            *description = without_rust(description);
+        }
         // Generators take an object of which nothing is said for one that must be empty.
         let is_said = ["properties", "additionalProperties", "patternProperties", "oneOf", "anyOf"];
         if schema.get("type").is_some_and(|kind| kind == "object" || kind[0] == "object")
@@ -46,6 +49,22 @@ pub(super) fn adapt(schema: &mut Value) {
             schema.insert("additionalProperties".into(), true.into());
         }
     });
+}
+
+/// A doc comment without its examples, and with only the words of its links. Both mean nothing outside Rust.
+pub(super) fn without_rust(comment: &str) -> String {
+    let mut rest = comment.split("```").next().unwrap_or_default().trim_end();
+    let mut text = String::new();
+    while let Some((before, (words, after))) =
+        rest.split_once('[').and_then(|(before, link)| Some((before, link.split_once(']')?)))
+    {
+        let target = after.strip_prefix('(').and_then(|after| after.split_once(')'));
+        let target = target.filter(|(path, _)| path.contains("::"));
+        let is_link = target.is_some() || words.starts_with('`');
+        text.extend(if is_link { [before, "", words, ""] } else { [before, "[", words, "]"] });
+        rest = target.map_or(after, |(_, after)| after);
+    }
+    text + rest
 }
 
 /// In a named schema, generators take a field with a default for one that is always there, and so demand it.

@@ -43,6 +43,7 @@ fn requests() -> Vec<(&'static str, &'static str, String)> {
         ("convertWorld", "GET /api/world/convert?to=rooms.csv", ""),
         ("getTileset", "GET /api/world/tileset.png", ""),
         ("runMove", "POST /api/world/operations/move", r#"{"node": "ISLE", "cell": {"r": 9, "c": 9}}"#),
+        ("runBatch", "POST /api/world/operations/batch", r#"{"steps": [{"pin": {"node": "MILL"}}]}"#),
         ("undo", "POST /api/world/undo", ""),
         ("redo", "POST /api/world/redo", ""),
         ("runFixAllBroken", "POST /api/world/operations/fix-all-broken?dryRun=true", ""),
@@ -176,6 +177,13 @@ fn each_route_has_an_id_of_its_own_and_declares_its_path() {
 }
 
 #[test]
+fn descriptions_hold_no_rust() {
+    let text = serving_everything().get("/api/openapi.json").to_string();
+    assert!(text.contains("Corrects the suspect exits that the diagnosis is confident about."));
+    assert_eq!(["```", "[`", "](crate::"].map(|mark| text.contains(mark)), [false; 3]);
+}
+
+#[test]
 fn each_route_sends_what_it_declares_and_declares_no_more() {
     let client = serving_everything();
     let document = client.get("/api/openapi.json");
@@ -202,7 +210,7 @@ fn each_route_sends_what_it_declares_and_declares_no_more() {
         }
     }
 
-    // The operations share one handler, which two of them have shown.
+    // The operations share one handler, which three of them have shown.
     let others = routes(&document).filter(|(path, _)| !path.starts_with("/api/world/operations/"));
     for (_, route) in others {
         let responses = route["responses"].as_object().unwrap();

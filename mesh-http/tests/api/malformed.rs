@@ -73,7 +73,11 @@ fn addresses(path: &str, operation: &Value) -> impl Strategy<Value = String> {
 #[test]
 fn every_route_refuses_nonsense_in_words() {
     let client = Client::new();
-    let document = client.get("/api/openapi.json");
+    let mut document = client.get("/api/openapi.json");
+    // `values` follows no reference, and a batch's steps are one.
+    let step = document["components"]["schemas"]["OperationInput"].take();
+    let batch = &mut document["paths"]["/api/world/operations/batch"]["post"]["requestBody"]["content"];
+    batch["application/json"]["schema"]["properties"]["steps"]["items"] = step;
     let paths = document["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.ends_with("events"));
     let mut accepted = 0;
     for (path, methods) in paths {
