@@ -8,8 +8,8 @@
 #![cfg_attr(not(all(feature = "all-formats", feature = "store")), allow(dead_code, unused_imports))]
 
 mod are;
-#[cfg(feature = "store")]
 pub(crate) mod bundle;
+pub(crate) mod content;
 mod convert;
 mod csv;
 mod descriptor;
@@ -46,6 +46,7 @@ mod tiled;
 mod trizbort;
 mod ways;
 mod wld;
+mod world_file;
 
 pub use convert::{Conversion, Converted, convert};
 pub(crate) use descriptor::Zones;
@@ -58,6 +59,7 @@ pub use patch::{Patch, Splice};
 pub(crate) use recognise::{Kind, check_known, recognise};
 #[cfg(feature = "tiled")]
 pub use tiled::tileset::Tileset;
+pub use world_file::{Rewritten, WorldFile, WorldFileError};
 
 use self::foreign::Foreign;
 use crate::{Change, World};

@@ -56,7 +56,6 @@ impl Patch {
     }
 
     /// One splice, from the first difference to the last.
-    #[cfg(feature = "store")]
     pub(super) fn between(old: &[u8], new: &[u8]) -> Result<Self, WriteError> {
         let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
         let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();

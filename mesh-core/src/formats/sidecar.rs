@@ -14,6 +14,9 @@ use crate::{
     World,
 };
 
+/// How its name ends.
+pub(crate) const SUFFIX: &str = ".mesh.json";
+
 /// The newest `formatVersion` that this version reads.
 const VERSION: i32 = 1;
 

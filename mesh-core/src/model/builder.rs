@@ -170,7 +170,6 @@ impl WorldBuilder {
     }
 
     /// Gives a node what the reader of its zone found out about it.
-    #[cfg(feature = "store")]
     pub(crate) fn share_source(&mut self, id: NodeId, read: &Node) {
         let node = &mut self.world.nodes[id.index()];
         node.line = read.line;

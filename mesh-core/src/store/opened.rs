@@ -12,10 +12,12 @@ use super::{
     snapshot::{Snapshot, read_or_empty},
 };
 use crate::{
-    Change, Code, World,
+    Change, World,
     formats::{
-        self, Conversion, Document, Encoding, Format, Kind, Patch, ReadOptions, Warning, WriteError,
-        bundle::Bundle, numbering::Numbering, parts, sidecar::Sidecar,
+        self, Conversion, Encoding, Format, Kind, Patch, ReadOptions, Warning, WriteError,
+        content::{Content, Removal},
+        parts,
+        sidecar::Sidecar,
     },
 };
 
@@ -27,14 +29,6 @@ pub struct Opened {
     content: Content,
     unreadable: Vec<Warning>,
     numbering: Option<String>,
-}
-
-#[derive(Debug)]
-enum Content {
-    /// Worldmesh's own file, which holds everything.
-    Json(Box<dyn Document>),
-    /// Any other world, with the bytes of its sidecar.
-    Bundle(Box<Bundle>, Vec<u8>),
 }
 
 /// What [`Opened::save_as`] wrote.
@@ -74,24 +68,14 @@ impl Opened {
             Reading { site: &site, options, directions: held.directions() }.all(contents)?;
         let numbering =
             parts::renumber(&mut parts).about(&site.shown)?.map(|numbering| numbering.to_string());
-        let content = match parts.pop_if(|part| part.document.format() == Format::Json) {
-            Some(part) => Content::Json(part.document),
-            None => {
-                let name = shown.file_name().unwrap_or_default().to_string_lossy();
-                let mut bundle = Bundle::new(parts, held, &name).about(shown)?;
-                bundle.warnings.splice(..0, warnings);
-                Content::Bundle(Box::new(bundle), sidecar)
-            }
-        };
+        let name = shown.file_name().unwrap_or_default().to_string_lossy();
+        let content = Content::new(parts, warnings, (held, sidecar), &name).about(shown)?;
         Ok(Self { site, members, content, unreadable, numbering })
     }
 
     /// The world.
     pub fn world(&self) -> &World {
-        match &self.content {
-            Content::Json(document) => document.world(),
-            Content::Bundle(bundle, _) => &bundle.world,
-        }
+        self.content.world()
     }
 
     /// The world, without its files.
@@ -104,29 +88,17 @@ impl Opened {
 
     /// The format of the file, or of a folder's first zone.
     pub fn format(&self) -> Format {
-        match &self.content {
-            Content::Json(_) => Format::Json,
-            Content::Bundle(bundle, _) => bundle.format(),
-        }
+        self.content.format()
     }
 
     /// The encodings that its files were read in, each once.
     pub fn encodings(&self) -> Vec<Encoding> {
-        let mut all = match &self.content {
-            Content::Json(document) => vec![document.encoding()],
-            Content::Bundle(bundle, _) => bundle.parts.iter().map(|part| part.document.encoding()).collect(),
-        };
-        all.sort_by_key(|encoding| encoding.name());
-        all.dedup();
-        all
+        self.content.encodings()
     }
 
     /// What the readers passed over or had to choose between.
     pub fn warnings(&self) -> &[Warning] {
-        match &self.content {
-            Content::Json(document) => document.warnings(),
-            Content::Bundle(bundle, _) => &bundle.warnings,
-        }
+        self.content.warnings()
     }
 
     /// The zones that were [skipped](ReadOptions::skip_unreadable), each with its error.
@@ -141,39 +113,13 @@ impl Opened {
 
     /// Refuses changes that take a room or a door away from under a MUD's resets or shops.
     pub(super) fn check_unnamed(&self, changes: &[Change]) -> Result<(), StoreError> {
-        let Content::Bundle(bundle, _) = &self.content else { return Ok(()) };
-        let files = || {
-            self.members.iter().zip(&bundle.parts).filter(|(_, part)| !part.document.world().zones.is_empty())
-        };
-        let areas = Vec::from_iter(files().map(|(member, part)| (member, part.document.source())));
-        let is_rewired = |room: &Code, exit: &str| {
-            changes.iter().filter(|change| change.subject() == room).any(|change| match change {
-                Change::Link { side, .. } => side.letter() == exit,
-                Change::Field { key, .. } => **key == *exit,
-                _ => false,
-            })
-        };
-        for change in changes {
-            let (room, door) = match change {
-                Change::Remove(_) | Change::Rename { .. } => (change.subject(), None),
-                Change::Field { node, key, to: None, .. } => {
-                    match key.strip_suffix(".door").filter(|exit| !is_rewired(node, exit)) {
-                        Some(exit) => (node, Some(exit)),
-                        None => continue,
-                    }
-                }
-                _ => continue,
-            };
-            let holder = files().find(|(_, part)| part.document.world().id(room).is_some());
-            if let Some((member, part)) = holder.filter(|(_, part)| part.document.world().zones[0].has_resets)
-            {
-                let format = part.document.format();
-                let keys = part.origin.numbering.unwrap_or(Numbering::usual(format)).readable();
-                let door = door.map(|exit| keys.iter().position(|key| *key == exit).unwrap_or(keys.len()));
-                beside::check_unnamed(member, (room, door), format, &areas)?;
-            }
-        }
-        Ok(())
+        let parts = self.content.parts();
+        let zones =
+            self.members.iter().zip(parts).filter(|(_, part)| !part.document.world().zones.is_empty());
+        let areas = Vec::from_iter(zones.map(|(member, part)| (member, part.document.source())));
+        self.content.removals(changes).try_for_each(|Removal { part, room, door }| {
+            beside::check_unnamed(&self.members[part], (room, door), parts[part].document.format(), &areas)
+        })
     }
 
     /// The revision of what was read.
@@ -183,29 +129,16 @@ impl Opened {
 
     /// The bytes of each member.
     pub(super) fn sources(&self) -> Vec<&[u8]> {
-        match &self.content {
-            Content::Json(document) => vec![document.source()],
-            Content::Bundle(bundle, sidecar) => bundle
-                .parts
-                .iter()
-                .map(|part| part.document.source())
-                .chain([&sidecar[..]])
-                .take(self.members.len())
-                .collect(),
-        }
+        let mut sources = self.content.sources();
+        sources.truncate(self.members.len());
+        sources
     }
 
     /// The patch on each member.
     pub(super) fn patches(&self, changes: &[Change]) -> Result<Vec<Patch>, WriteError> {
-        match &self.content {
-            Content::Json(document) => Ok(vec![document.patch(changes)?]),
-            Content::Bundle(bundle, bytes) => {
-                let mut revision = bundle.revise(changes)?;
-                revision.patches.push(bundle.patch_sidecar(bytes, &revision.sidecar, &self.site.owner())?);
-                revision.patches.truncate(self.members.len());
-                Ok(revision.patches)
-            }
-        }
+        let mut patches = self.content.patches(changes, &self.site.owner())?;
+        patches.truncate(self.members.len());
+        Ok(patches)
     }
 
     /// The format that a copy at `path` is meant to have: the one that its name says, or else the world's own if the

@@ -10,9 +10,10 @@ use std::{
 use rustc_hash::FxHashSet;
 
 use super::{Problem, StoreError, atomic, error::About};
-use crate::formats::{Format, Zones, recognise, sidecar::Heading};
-
-const SIDECAR_SUFFIX: &str = ".mesh.json";
+use crate::formats::{
+    Format, Zones, recognise,
+    sidecar::{Heading, SUFFIX as SIDECAR_SUFFIX},
+};
 
 /// What the journal calls the sidecar. No zone has such a name.
 pub(super) const SIDECAR: &str = "/sidecar";
