@@ -46,7 +46,9 @@ pub(super) fn middle(
 
 impl<'a> Side<'a> {
     fn new(clearance: &'a Clearance, edge: Line, pole: Coord, reach: f64) -> Option<Self> {
-        let along = edge.delta().try_normalize()?;
+        // `geo` would take the length from the platform's `hypot`.
+        let length = libm::hypot(edge.dx(), edge.dy());
+        let along = Some(edge.delta() / length).filter(|along| along.is_finite() && length.is_finite())?;
         let inward = along.left() * along.wedge_product(pole - edge.start).signum();
         let foot = edge.start + along * along.dot_product(pole - edge.start);
         Some(Self { clearance, foot, along, inward, reach })

@@ -46,7 +46,7 @@ fn area_limits(polygon: &Polygon, space: Space) -> [f64; 2] {
 
 /// On a globe, a degree of longitude is shorter near a pole.
 fn scale(y: f64, space: Space) -> f64 {
-    if space == Space::Degrees { y.to_radians().cos() } else { 1.0 }
+    if space == Space::Degrees { libm::cos(y.to_radians()) } else { 1.0 }
 }
 
 /// A figure that grows with the true area.
@@ -61,7 +61,7 @@ fn area(polygon: &Polygon, space: Space) -> f64 {
     // This is Lambert's cylindrical equal-area projection. The spherical areas of `geo` depend on winding.
     let border: f64 = rings(&polygon).map(|ring| Euclidean.length(ring)).sum();
     let mut projected = Euclidean.densify(&*polygon, STEP.max(border / MOST_STEPS));
-    projected.map_coords_in_place(|Coord { x, y }| Coord { x, y: y.to_radians().sin().to_degrees() });
+    projected.map_coords_in_place(|Coord { x, y }| Coord { x, y: libm::sin(y.to_radians()).to_degrees() });
     area_less_holes(&projected)
 }
 

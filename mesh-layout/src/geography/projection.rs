@@ -92,7 +92,7 @@ impl Projection {
         if is_open && lon[1] - lon[0] > TURN / 2.0 && across[1] - across[0] <= TURN / 2.0 {
             lon = across;
         }
-        let squeeze = if planar { 1.0 } else { lat[0].midpoint(lat[1]).to_radians().cos().max(0.1) };
+        let squeeze = if planar { 1.0 } else { libm::cos(lat[0].midpoint(lat[1]).to_radians()).max(0.1) };
         let span = (lat[1] - lat[0]).max((lon[1] - lon[0]) * squeeze).max(0.001);
         // Rounded outwards, so that the file holds short numbers.
         let around = |[least, most]: [f64; 2], span: f64| {

@@ -1,0 +1,21 @@
+// Writes the types of the arguments and the results, from the JSON Schemas of the Rust types.
+// Usage: node build/types.js FOLDER, which holds the module that was built with the feature `schemas`.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { compile } from "json-schema-to-typescript";
+
+const folder = process.argv[2];
+writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+const module = await import(pathToFileURL(join(folder, "mesh_wasm.js")).href);
+module.initSync({ module: readFileSync(join(folder, "mesh_wasm_bg.wasm")) });
+
+for (const [name, definitions] of Object.entries(JSON.parse(module.schemas()))) {
+  const anyOf = Object.keys(definitions).map((key) => ({ $ref: `#/definitions/${key}` }));
+  const types = await compile({ definitions, anyOf }, name, {
+    additionalProperties: false,
+    bannerComment: "// Generated from the Rust types.",
+  });
+  writeFileSync(`generated/${name}.d.ts`, types);
+}
