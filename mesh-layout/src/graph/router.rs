@@ -102,7 +102,7 @@ impl Router {
         }
         // A long road gets as much patience at each obstacle as a short one gets in all.
         let patience = budget.patience * (fewest as usize + 2).min(LONG_ROAD);
-        let limit = 3 * budget.patience * (fewest as usize + 2);
+        let limit = (3 * budget.patience).saturating_mul(fewest as usize + 2);
         let (mut nearest, mut hurried_at, mut deadline) = (i64::MAX, 0, patience);
         while let Some(Reverse((_, index))) = self.open.pop() {
             let step = self.steps[index as usize];

@@ -51,7 +51,7 @@ pub(super) fn seat(site: &mut Site, cities: &[Point], frame: &Frame, is_same_fra
     let placed = world.nodes().filter(|(id, node)| is_city(*id) && node.cell().is_some()).map(|(id, _)| id);
     let mut carried = if moving.is_empty() { Vec::new() } else { districts(world, placed) };
     carried.retain(|(id, city)| movers.contains(city) && !is_city(*id) && world[*id].cell().is_some());
-    for id in movers.iter().chain(carried.iter().map(|(id, _)| id)) {
+    for id in moving.iter().map(|(id, ..)| id).chain(carried.iter().map(|(id, _)| id)) {
         site.draft.edit(*id, |record| record.cell = None);
     }
 
