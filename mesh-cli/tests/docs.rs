@@ -111,15 +111,11 @@ fn run(folder: &Path, Step { command, output }: &Step) -> Result<(), String> {
 
 fn run_page(path: &Path) -> Result<usize, String> {
     let (steps, folder) = (steps(&fs::read_to_string(path).unwrap()), tempfile::tempdir().unwrap());
-    assert!(
-        Command::new("cp")
-            .arg("-R")
-            .arg(root().join("examples"))
-            .arg(folder.path())
-            .status()
-            .unwrap()
-            .success()
-    );
+    // `wasm` may hold a build and its tools, which are slow to copy.
+    let examples = fs::read_dir(root().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let (examples, copy) = (examples.filter(|path| !path.ends_with("wasm")), folder.path().join("examples"));
+    fs::create_dir(&copy).unwrap();
+    assert!(Command::new("cp").arg("-R").args(examples).arg(copy).status().unwrap().success());
     for (name, source) in STAND_INS {
         let (named, copy) = (name.split('/').next().unwrap(), folder.path().join(name));
         if steps.iter().any(|step| step.output.is_none() && step.command.contains(named)) {

@@ -10,7 +10,8 @@ import { buildSync } from "esbuild";
  * @param {import("esbuild").BuildOptions} options
  */
 function bundle(entry, options) {
-  return buildSync({ entryPoints: [entry], bundle: true, target: "es2022", ...options, write: false }).outputFiles[0].text;
+  return buildSync({ entryPoints: [entry], bundle: true, target: "es2022", ...options, write: false })
+    .outputFiles[0].text;
 }
 
 /**
@@ -35,10 +36,15 @@ for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${l
 // A page that is opened as a file can start a worker only from a text that it holds.
 embed("worker", "WORKER", bundle("page/worker.js", { minify: true }));
 embed("example", "EXAMPLE", readFileSync("../worlds/archipelago.json", "utf8"));
-const parts = { style: bundle("page/page.css", { minify: true }), script: bundle("page/page.js", { minify: true }) };
+const parts = {
+  style: bundle("page/page.css", { minify: true }),
+  script: bundle("page/page.js", { minify: true }),
+};
 let page = readFileSync("page/index.html", "utf8");
 for (const [tag, text] of Object.entries(parts)) {
   const hash = createHash("sha256").update(text).digest("base64");
-  page = page.replace(`${tag.toUpperCase()}_HASH`, `'sha256-${hash}'`).replace(`<${tag}></${tag}>`, () => `<${tag}>${text}</${tag}>`);
+  page = page
+    .replace(`${tag.toUpperCase()}_HASH`, `'sha256-${hash}'`)
+    .replace(`<${tag}></${tag}>`, () => `<${tag}>${text}</${tag}>`);
 }
 writeFileSync("dist/repair.html", page);

@@ -10,6 +10,8 @@ export function load() {
     const letters = atob(GZIPPED);
     const bytes = new Uint8Array(letters.length);
     for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+    ).arrayBuffer();
   });
 }

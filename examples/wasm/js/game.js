@@ -31,7 +31,9 @@ import { json, jsonBytesOf } from "./text.js";
  * @returns {{ manifest: Manifest, keys: RegionKeys, warnings: string[] }}
  */
 export function regions(map, { earlier = {}, ...options } = {}) {
-  return JSON.parse(translated(() => module.regions(jsonBytesOf(map, "a map"), json(options), json(earlier))));
+  return JSON.parse(
+    translated(() => module.regions(jsonBytesOf(map, "a map"), json(options), json(earlier))),
+  );
 }
 
 /**
@@ -42,7 +44,9 @@ export function regions(map, { earlier = {}, ...options } = {}) {
  * @returns {Prompt}
  */
 export function prompt(state, keys, options = {}) {
-  return JSON.parse(translated(() => module.prompt(jsonBytesOf(state, "a state"), json(keys), json(options))));
+  return JSON.parse(
+    translated(() => module.prompt(jsonBytesOf(state, "a state"), json(keys), json(options))),
+  );
 }
 
 /**

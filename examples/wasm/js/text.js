@@ -7,7 +7,8 @@
  */
 export function bytesOf(content, what) {
   if (typeof content === "string") return new TextEncoder().encode(content);
-  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  if (ArrayBuffer.isView(content))
+    return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
   throw new TypeError(`${what} must be a string or a Uint8Array`);
 }
 

@@ -60,8 +60,11 @@ export function showRepair(name, repaired) {
     find(`#${when} button`).ariaPressed = "false";
   }
   if (repaired.changes > 0) offer(name, repaired.content);
-  if (repaired.changes > 0 && repaired.sidecar && repaired.sidecarName) offer(repaired.sidecarName, repaired.sidecar);
-  find("#lists").replaceChildren(...reviews(repaired).flatMap(([title, lines]) => (lines.length > 0 ? list(title, lines) : [])));
+  if (repaired.changes > 0 && repaired.sidecar && repaired.sidecarName)
+    offer(repaired.sidecarName, repaired.sidecar);
+  find("#lists").replaceChildren(
+    ...reviews(repaired).flatMap(([title, lines]) => (lines.length > 0 ? list(title, lines) : [])),
+  );
   find("#welcome").hidden = true;
   find("#result").hidden = false;
 }

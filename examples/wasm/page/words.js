@@ -16,7 +16,8 @@ function counted(count, noun) {
  * @param {OperationReport["exits"]} exits
  */
 export function health({ faults, nodes, reachable }, exits) {
-  if (nodes > 0 && faults.unplaced === nodes) return "No coordinates, so this drawing is from the links alone";
+  if (nodes > 0 && faults.unplaced === nodes)
+    return "No coordinates, so this drawing is from the links alone";
   const total = Object.values(faults).reduce((sum, count) => sum + count, 0);
   const verdict = total > 0 ? counted(total, "fault") : exits === "declared" ? "Drawn" : "Walkable";
   return `${verdict}, ${reachable.toLocaleString("en")} of ${counted(nodes, "node")} reachable`;
@@ -46,9 +47,14 @@ export function reviews({ report: { repair, notes }, suspects, warnings }) {
     ["Bridges to review", repair?.bridges.map(({ from, side, to }) => `${from} ${side} → ${to}`) ?? []],
     [
       "Shortcuts",
-      repair?.shortcuts.map(({ node, before, after }) => `${node} is ${counted(after, "link")} from the hub, and was ${before}`) ?? [],
+      repair?.shortcuts.map(
+        ({ node, before, after }) => `${node} is ${counted(after, "link")} from the hub, and was ${before}`,
+      ) ?? [],
     ],
-    ["Links to missing nodes, set aside", repair?.setAside.map(({ node, side, target }) => `${node} ${side} → ${target}`) ?? []],
+    [
+      "Links to missing nodes, set aside",
+      repair?.setAside.map(({ node, side, target }) => `${node} ${side} → ${target}`) ?? [],
+    ],
     ["Suspect exits", suspects.map((suspect) => at(suspect) + suspect.reason)],
     ["Notes", [...warnings.map((warning) => at(warning) + warning.message), ...notes]],
   ];

@@ -13,7 +13,14 @@ async function repair({ file, sidecar }) {
   const { suspects, warnings } = mesh.check(world);
   // The changes can be millions, and the page only counts them.
   const { changes, ...rest } = repaired;
-  return { ...rest, changes: changes.length, suspects, warnings, before: mesh.render(world), after: mesh.render(repaired) };
+  return {
+    ...rest,
+    changes: changes.length,
+    suspects,
+    warnings,
+    before: mesh.render(world),
+    after: mesh.render(repaired),
+  };
 }
 
 addEventListener("message", ({ data }) =>

@@ -7,6 +7,7 @@ mod encodings;
 mod engines;
 mod folders;
 mod frozen;
+mod in_memory;
 #[path = "../property/mod.rs"]
 mod property;
 mod reading;
