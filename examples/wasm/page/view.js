@@ -55,7 +55,7 @@ export function showMessage({ status = "", error = "" }) {
 export function showRepair(name, repaired) {
   showMessage({ status: `${name}: ${outcome(repaired)}` });
   for (const when of /** @type {const} */ (["before", "after"])) {
-    find(`#${when} span`).textContent = health(repaired.report[when], repaired.report.exits);
+    find(`#${when} span`).textContent = health(repaired.report[when], repaired.report.repair?.exits);
     find(`#${when} img`).setAttribute("src", address(repaired[when], "image/svg+xml"));
     find(`#${when} button`).ariaPressed = "false";
   }

@@ -1,6 +1,6 @@
 // A repair in words.
 
-/** @import { OperationReport, Summary } from "../js/web.js" */
+/** @import { Summary } from "../js/web.js" */
 /** @import { Repaired } from "./worker.js" */
 
 /**
@@ -13,7 +13,7 @@ function counted(count, noun) {
 
 /**
  * @param {Summary} summary
- * @param {OperationReport["exits"]} exits
+ * @param {string | undefined} exits
  */
 export function health({ faults, nodes, reachable }, exits) {
   if (nodes > 0 && faults.unplaced === nodes)

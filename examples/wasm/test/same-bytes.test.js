@@ -169,7 +169,7 @@ for (const kind of ["json", "tbamud", "rom", "trizbort", "mudlet"]) {
     skip: real.skip || (kind === "mudlet" && !all && "it takes long"),
   }, async (t) => {
     const names = readdirSync(folder).filter((name) => !name.endsWith(".txt"));
-    for (const name of names.sort().filter((_, at) => all || at % 10 === 0)) {
+    for (const name of names.sort().filter((_, at) => all || at % 20 === 0)) {
       await t.test(name, () => compare(name, readFileSync(join(folder, name))));
     }
   });

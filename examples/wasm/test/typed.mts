@@ -12,6 +12,7 @@ export const text: string = mesh.repair(built, { effort: "fast", keep: ["INN"] }
 export const bytes: Uint8Array = mesh.repair({ name: "30.wld", content: new Uint8Array() }).content;
 export const causes: string[] = mesh.check(text).faults.map((fault) => fault.cause);
 export const junctions: number | undefined = built.report.repair?.junctionsAdded;
+export const fields: unknown[] = built.changes.map((change) => ("field" in change ? change.field.to : null));
 export const svg: string = mesh.render(built, { title: "The Inn", hide: ["WELL"] });
 export const line = (error: unknown): number | undefined => (error instanceof MeshError ? error.line : 0);
 
