@@ -12,6 +12,8 @@ import { compile } from "json-schema-to-typescript";
  * @param {Record<string, unknown> | null} schema
  */
 function adapt(_, schema) {
+  // A default beside a reference would be taken for a second type.
+  if (schema?.allOf) delete schema.default;
   if (typeof schema?.description !== "string") return schema;
   const description = schema.description
     .split("```")[0]
@@ -19,8 +21,6 @@ function adapt(_, schema) {
     .trim();
   if (Object.keys(schema).length === 1) return { description, tsType: "unknown" };
   const isOpen = schema.type === "object" && !schema.properties && !("additionalProperties" in schema);
-  // A default beside a reference would be taken for a second type.
-  if (schema.allOf) delete schema.default;
   return { ...schema, description, ...(isOpen && { additionalProperties: true }) };
 }
 

@@ -59,7 +59,7 @@ export function showRepair(name, repaired) {
     find(`#${when} img`).setAttribute("src", address(repaired[when], "image/svg+xml"));
     find(`#${when} button`).ariaPressed = "false";
   }
-  if (repaired.changes > 0) offer(name, repaired.content);
+  if (!repaired.isSame) offer(name, repaired.content);
   if (repaired.changes > 0 && repaired.sidecar && repaired.sidecarName)
     offer(repaired.sidecarName, repaired.sidecar);
   find("#lists").replaceChildren(

@@ -27,12 +27,13 @@ export function health({ faults, nodes, reachable }, exits) {
 export function outcome({ changes, report: { repair }, sidecarName }) {
   if (changes === 0 || !repair) return "nothing to change.";
   const counts = [
-    `${counted(repair.moved.length, "place")} moved`,
-    `${repair.placed.toLocaleString("en")} placed for the first time`,
-    `${counted(repair.junctionsAdded, "junction")} added`,
-    `${counted(repair.madeTwoWay.length, "link")} made two-way`,
+    repair.moved.length > 0 && `${counted(repair.moved.length, "place")} moved`,
+    repair.placed > 0 && `${repair.placed.toLocaleString("en")} placed for the first time`,
+    repair.junctionsAdded > 0 && `${counted(repair.junctionsAdded, "junction")} added`,
+    repair.madeTwoWay.length > 0 && `${counted(repair.madeTwoWay.length, "link")} made two-way`,
   ];
-  return `${counts.join(", ")}.${sidecarName ? ` What its format cannot hold is in ${sidecarName}; keep that beside it.` : ""}`;
+  const beside = sidecarName ? ` What its format cannot hold is in ${sidecarName}; keep that beside it.` : "";
+  return `${counts.filter(Boolean).join(", ") || counted(changes, "change")}.${beside}`;
 }
 
 /**

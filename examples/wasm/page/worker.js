@@ -13,8 +13,11 @@ async function repair({ file, sidecar }) {
   const { suspects, warnings } = mesh.check(world);
   // The changes can be millions, and the page only counts them.
   const { changes, ...rest } = repaired;
+  const isSame =
+    rest.content.length === content.length && content.every((byte, at) => byte === rest.content[at]);
   return {
     ...rest,
+    isSame,
     changes: changes.length,
     suspects,
     warnings,

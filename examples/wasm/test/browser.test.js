@@ -67,6 +67,7 @@ test("a chosen zone gets a sidecar, with which there is nothing more to change",
   ]);
   await chooser.setFiles(path);
   const sidecar = await save(page, "mill.mesh.json");
+  assert.equal(await page.getByRole("link").count(), 1);
   assert(sidecar.equals(repaired("mill.wld", readFileSync(path))("mill.mesh.json")));
   await drop(page, { "mill.mesh.json": sidecar.toString(), "mill.wld": readFileSync(path, "utf8") });
   await page.getByText("mill.wld: nothing to change.").waitFor();
