@@ -88,7 +88,7 @@ fn outline(canvas: &mut Canvas, flaw: Flaw, at: Point, radius: f64) {
     };
     write!(canvas, r#"<path class="{class}" d="M"#);
     for corner in 0..corners {
-        let (y, x) = ((f64::from(corner) + turn) / f64::from(corners) * std::f64::consts::TAU).sin_cos();
+        let (y, x) = libm::sincos((f64::from(corner) + turn) / f64::from(corners) * std::f64::consts::TAU);
         write!(canvas, "{} ", at + Point::new(x, y) * reach);
     }
     writeln!(canvas, r#"z"/>"#);
