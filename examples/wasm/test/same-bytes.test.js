@@ -131,6 +131,21 @@ test("operations on a broken world", () =>
     [{ layout: {} }, "layout", "--execute"],
   ]));
 
+test("roads between cities", () => {
+  const cities = citiesIn(fromRoot("examples/regions/europe-cities.csv")).map((city) => ({
+    ...city,
+    code: city.name,
+  }));
+  const rows = cities.map(({ code, name, lat, lon }) => `${code},${name},${lat},${lon}\n`);
+  const table = join(folderOf({ "cities.csv": `code,name,lat,lon\n${rows.join("")}` }), "cities.csv");
+  compareSteps('{"nodes": {}}', [
+    [{ "geo-seed": { cities, create: true } }, "geo-seed", table, "--create", "--execute"],
+    [{ highway: { network: true } }, "highway", "--network", "--execute"],
+    [{ "smart-connect": { from: "Paris", to: "Rome" } }, "smart-connect", "Paris", "Rome", "--execute"],
+    [{ move: { node: "Paris", cell: { r: 1, c: 1 } } }, "move", "Paris", "1", "1"],
+  ]);
+});
+
 test("a batch", () => {
   const steps = [
     { add: { node: "YARD", from: "INN", dir: "E", fields: { label: "The Yard", gold: 3 } } },
@@ -154,10 +169,15 @@ for (const name of ["world.json", "world-pinned.json"]) {
   test(`codex's ${name}`, real, () => compare(name, readFileSync(join(SHARED, "data/codex", name))));
 }
 
-test("codex's cities", real, () => {
-  const table = join(SHARED, "data/codex/cities.csv");
+test("codex's cities, on the land", real, () => {
+  const [table, map] = ["codex/cities.csv", "regions/countries.geojson"].map((name) =>
+    join(SHARED, "data", name),
+  );
+  const land = JSON.parse(readFileSync(map, "utf8")).features.flatMap(
+    ({ geometry: { type, coordinates } }) => (type === "Polygon" ? [coordinates] : coordinates),
+  );
   compareSteps(readFileSync(join(SHARED, "data/codex/world.json")), [
-    [{ "geo-seed": { cities: citiesIn(table) } }, "geo-seed", table, "--execute"],
+    [{ "geo-seed": { cities: citiesIn(table), land } }, "geo-seed", table, "--land", map, "--execute"],
     [{ "rip-and-connect": {} }, "rip-and-connect", "--execute"],
   ]);
 });
