@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use mesh_core::{
-    Change, Code, NodeId, Side, World,
+    Change, Code, Node, NodeId, Side, World,
     edit::changes_between,
     views::{self, Line, LineState},
 };
@@ -41,7 +41,7 @@ pub(crate) fn redraw(
     changes: Vec<Change>,
     Redraw { homeless, asked }: Redraw,
 ) -> Result<Vec<Change>, PlanError> {
-    if changes.is_empty() && asked.is_empty() && homeless.is_none() {
+    if changes.is_empty() && asked.is_empty() && homeless.is_none() || stays_undrawn(world, &changes) {
         return Ok(changes);
     }
     let mut next = world.apply(&changes)?;
@@ -63,6 +63,18 @@ pub(crate) fn redraw(
             || is_touched(world, &next, line.from, line.side)
     };
     Ok(changes_between(world, &apply(&next, &route(&next, wanted).changes)?))
+}
+
+/// Whether the world has no cell and no bend, and gets none. Drawing reads the whole world at each step of a batch.
+fn stays_undrawn(world: &World, changes: &[Change]) -> bool {
+    let draws = |change: &Change| match change {
+        Change::Add(record) => record.cell.is_some() || record.bends.iter().any(|bends| !bends.is_empty()),
+        Change::Move { .. } | Change::Bends { .. } => true,
+        _ => false,
+    };
+    let is_drawn =
+        |node: &Node| node.cell().is_some() || Side::ALL.iter().any(|side| !node.bends(*side).is_empty());
+    !changes.iter().any(draws) && !world.nodes().any(|(_, node)| is_drawn(node))
 }
 
 /// The world with a cell for each node and a line for each link that can have one. No placed node moves.
