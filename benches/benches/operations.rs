@@ -117,13 +117,12 @@ fn main() {
         }
     }
     cases.iter_mut().for_each(|(_, times)| times.sort_by(f64::total_cmp));
-    println!(
-        "{} bytes\n\n| Case | Median ms | Ratio | Least ms | Ratio |\n| --- | --- | --- | --- | --- |",
-        text.len()
-    );
-    for ((name, _), times) in &cases {
-        let columns =
-            [ROUNDS / 2, 0].map(|rank| format!("{:.0} | {:.2}", times[rank], times[rank] / cases[0].1[rank]));
-        println!("| {name} | {} |", columns.join(" | "));
+    println!("{} bytes\n", text.len());
+    println!("| Case | Median ms | Against reading and writing | Against `set` | Least ms |");
+    println!("| --- | --: | --: | --: | --: |");
+    let median = |case: usize| cases[case].1[ROUNDS / 2];
+    for (case, ((name, _), times)) in cases.iter().enumerate() {
+        let (ms, least) = (median(case), times[0]);
+        println!("| {name} | {ms:.0} | {:.2} | {:.2} | {least:.0} |", ms / median(0), ms / median(1));
     }
 }

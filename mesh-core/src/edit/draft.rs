@@ -139,6 +139,22 @@ impl<'w> Draft<'w> {
         }
     }
 
+    /// The [targets](Self::target) of every node, by its index. A search of the whole world is far quicker in this list.
+    #[doc(hidden)]
+    pub fn all_targets(&self) -> Vec<[Option<NodeId>; 4]> {
+        let of_world = self.world.nodes().map(|(_, node)| Side::ALL.map(|side| node.target(side)));
+        let mut all = Vec::from_iter(of_world.chain(self.new_codes.iter().map(|_| [None; 4])));
+        for id in self.edited.keys().chain(self.world.watchers()) {
+            all[id.index()] = Side::ALL.map(|side| self.target(*id, side).filter(|_| self.exists(*id)));
+        }
+        if self.edited.values().any(|edited| edited.removed) {
+            let mut exists = vec![true; all.len()];
+            self.edited.iter().for_each(|(id, edited)| exists[id.index()] = !edited.removed);
+            all.iter_mut().flatten().for_each(|to| *to = to.filter(|to| exists[to.index()]));
+        }
+        all
+    }
+
     /// The code that a side leads to, or is kept for by an unresolved link.
     pub fn claim(&self, id: NodeId, side: Side) -> Option<&Code> {
         self.link(id, side).or_else(|| match self.own(id) {

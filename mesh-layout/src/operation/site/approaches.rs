@@ -13,18 +13,10 @@ pub(crate) struct Approaches {
 
 impl Approaches {
     pub fn of(draft: &Draft) -> Self {
-        let world = draft.world();
-        let count = draft.edited_ids().map(|id| id.index() + 1).fold(world.len(), usize::max);
-        let mut is_edited = vec![false; count];
-        draft.edited_ids().for_each(|id| is_edited[id.index()] = true);
-        let mut all = Self { order: Vec::with_capacity(count), steps: vec![None; count] };
+        let (world, targets) = (draft.world(), draft.all_targets());
+        let mut all = Self { order: Vec::with_capacity(targets.len()), steps: vec![None; targets.len()] };
         world.entries().for_each(|id| all.reach(id, id));
-        all.spread(world, 0, |id, side| match world.get(id).filter(|_| !is_edited[id.index()]) {
-            Some(node) if count == world.len() => {
-                node.target(side).filter(|to| !is_edited[to.index()] || draft.exists(*to))
-            }
-            _ => draft.target(id, side),
-        });
+        all.spread(world, 0, |id, side| targets[id.index()][side as usize]);
         all
     }
 
