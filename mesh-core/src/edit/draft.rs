@@ -54,7 +54,12 @@ impl<'w> Draft<'w> {
 
     /// Every node that has not been removed.
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + '_ {
-        (0..self.world.len() + self.new_codes.len()).map(NodeId::new).filter(|id| self.exists(*id))
+        (0..self.id_count()).map(NodeId::new).filter(|id| self.exists(*id))
+    }
+
+    /// How many ids are in use, those of removed nodes too.
+    pub(super) fn id_count(&self) -> usize {
+        self.world.len() + self.new_codes.len()
     }
 
     /// The nodes that it has added.
@@ -89,11 +94,7 @@ impl<'w> Draft<'w> {
     }
 
     pub(super) fn check_id(&self, id: NodeId) -> Result<(), EditError> {
-        if id.index() < self.world.len() + self.new_codes.len() {
-            Ok(())
-        } else {
-            Err(EditError::UnknownId(id))
-        }
+        if id.index() < self.id_count() { Ok(()) } else { Err(EditError::UnknownId(id)) }
     }
 
     fn own(&self, id: NodeId) -> Option<&NodeRecord> {
@@ -186,7 +187,7 @@ impl<'w> Draft<'w> {
         } else if self.world.id(&record.code).is_some() || self.new_codes.contains_key(&record.code) {
             return Err(EditError::CodeTaken(record.code));
         }
-        let id = NodeId::new(self.world.len() + self.new_codes.len());
+        let id = NodeId::new(self.id_count());
         self.new_codes.insert(record.code.clone(), id);
         self.write(id, Edited { record, removed: false });
         Ok(id)
@@ -226,5 +227,30 @@ impl<'w> Draft<'w> {
             Some(state) => self.edited.insert(id, state),
             None => self.edited.remove(&id).inspect(|gone| _ = self.new_codes.remove(&gone.record.code)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::json;
+
+    #[test]
+    fn the_list_of_targets_follows_each_kind_of_edit() {
+        let nodes =
+            r#"{"A": {"E": "B", "S": "NEW"}, "B": {"W": "A", "E": "C"}, "C": {"W": "B"}, "D": {"N": "C"}}"#;
+        let world = json::read(&format!(r#"{{"nodes": {nodes}}}"#)).unwrap();
+        let mut draft = Draft::new(&world);
+        let [a, b, c, d] = ["A", "B", "C", "D"].map(|code| draft.find(code).unwrap());
+        let new = draft.add(NodeRecord::new("NEW")).unwrap();
+        draft.set_link(new, Side::E, Some("D".into()));
+        draft.set_link(b, Side::W, None);
+        draft.remove(c);
+        let only = |links: &[(Side, NodeId)]| {
+            Side::ALL.map(|side| links.iter().find(|link| link.0 == side).map(|link| link.1))
+        };
+        let of_a = only(&[(Side::E, b), (Side::S, new)]);
+        assert_eq!(draft.all_targets(), [of_a, only(&[]), only(&[]), only(&[]), only(&[(Side::E, d)])]);
+        assert_eq!(of_a, Side::ALL.map(|side| draft.target(a, side)));
     }
 }

@@ -98,7 +98,10 @@ impl Draft<'_> {
             self.target(*id, *side).is_some_and(|target| gone.binary_search(&target).is_ok())
         };
         // The world's own links are far quicker to read than the draft's, so they choose the nodes to look at.
-        let may_lead = |node: &Node| node.targets().any(|(_, to)| gone.binary_search(&to).is_ok());
+        let mut is_gone = vec![false; self.id_count() + 1];
+        gone.iter().for_each(|id| is_gone[NodeId::slot(Some(*id))] = true);
+        let may_lead =
+            |node: &Node| Side::ALL.into_iter().any(|side| is_gone[NodeId::slot(node.target(side))]);
         let mut holders =
             BTreeSet::from_iter(self.world.nodes().filter(|(_, node)| may_lead(node)).map(|(id, _)| id));
         holders.extend(self.edited.keys().chain(self.world.watchers()));

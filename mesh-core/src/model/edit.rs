@@ -113,31 +113,29 @@ impl WorldBuilder {
     }
 
     /// Closes up the ids. Links to a removed node go back to being codes, and their nodes are then `concerned`.
-    fn remove(&mut self, mut removed: Vec<NodeId>, concerned: &mut Vec<NodeId>) {
+    fn remove(&mut self, removed: Vec<NodeId>, concerned: &mut Vec<NodeId>) {
         if removed.is_empty() {
             return;
         }
         let Self { world, pending } = self;
-        removed.sort_unstable();
-        removed.dedup();
         let codes = FxHashMap::from_iter(removed.iter().map(|id| (*id, world[*id].code.clone())));
-        let renumber = |id: &mut NodeId| {
-            let stays = removed.binary_search(id).err();
-            stays.map(|earlier| *id = NodeId::new(id.index() - earlier)).is_some()
-        };
+        let mut new_ids = vec![Some(NodeId::new(0)); world.len() + 1];
+        removed.into_iter().map(Some).chain([None]).for_each(|id| new_ids[NodeId::slot(id)] = None);
+        new_ids.iter_mut().flatten().enumerate().for_each(|(index, id)| *id = NodeId::new(index));
+        let renumber = |id: &mut NodeId| new_ids[NodeId::slot(Some(*id))].map(|new| *id = new).is_some();
         world.by_code.retain(renumber);
         world.stops.get_mut().and_then(Arc::get_mut).into_iter().for_each(|stops| stops.retain(renumber));
         pending.retain_mut(|(id, ..)| renumber(id));
         concerned.retain_mut(renumber);
-        let mut ids = (0..).map(NodeId::new);
+        let mut ids = new_ids[1..].iter();
         world.nodes.retain_mut(|node| {
-            let Some(id) = ids.next().and_then(|mut id| renumber(&mut id).then_some(id)) else {
-                return false;
-            };
-            for (side, link) in Side::ALL.into_iter().zip(&mut node.links) {
-                if let Some(gone) = link.take_if(|target| !renumber(target)) {
-                    pending.push((id, side, codes[&gone].clone()));
-                    concerned.push(id);
+            let Some(Some(id)) = ids.next() else { return false };
+            let old = node.links;
+            node.links = old.map(|link| new_ids[NodeId::slot(link)]);
+            for side in Side::ALL {
+                if old[side as usize].is_some() != node.links[side as usize].is_some() {
+                    pending.extend(old[side as usize].map(|gone| (*id, side, codes[&gone].clone())));
+                    concerned.push(*id);
                 }
             }
             true

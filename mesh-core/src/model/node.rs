@@ -22,6 +22,14 @@ impl NodeId {
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
+
+    /// The index plus one, or 0 for no node. A pass over all links goes by this, since asking whether each side has a
+    /// link is a branch that cannot be predicted, and takes most of its time.
+    #[doc(hidden)]
+    #[inline]
+    pub fn slot(id: Option<Self>) -> usize {
+        id.map_or(0, |id| id.0.get()) as usize
+    }
 }
 
 /// Where a link leads.

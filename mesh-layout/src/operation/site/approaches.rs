@@ -7,16 +7,18 @@ use mesh_core::{NodeId, Side, World, edit::Draft};
 pub(crate) struct Approaches {
     /// The nodes that it reached, in order.
     pub order: Vec<NodeId>,
-    /// For each node that it reached, the node before. For a start that is itself.
+    /// By the [slot](NodeId::slot) of each node that it reached, the node before. For a start that is itself.
     steps: Vec<Option<NodeId>>,
 }
 
 impl Approaches {
     pub fn of(draft: &Draft) -> Self {
         let (world, targets) = (draft.world(), draft.all_targets());
-        let mut all = Self { order: Vec::with_capacity(targets.len()), steps: vec![None; targets.len()] };
+        let mut all = Self { order: Vec::with_capacity(targets.len()), steps: vec![None; targets.len() + 1] };
+        // A side with no link leads to nothing new.
+        all.steps[0] = Some(NodeId::new(0));
         world.entries().for_each(|id| all.reach(id, id));
-        all.spread(world, 0, |id, side| targets[id.index()][side as usize]);
+        all.spread(world, 0, |id| targets[id.index()]);
         all
     }
 
@@ -29,33 +31,41 @@ impl Approaches {
         for id in ends {
             world[id].targets().for_each(|(_, to)| self.reach(to, id));
         }
-        self.spread(world, reached, |id, side| world[id].target(side));
+        self.spread(world, reached, |id| Side::ALL.map(|side| world[id].target(side)));
         &self.order[reached..]
     }
 
     fn reach(&mut self, id: NodeId, before: NodeId) {
-        if self.steps[id.index()].is_none() {
-            self.steps[id.index()] = Some(before);
+        if let step @ None = &mut self.steps[NodeId::slot(Some(id))] {
+            *step = Some(before);
             self.order.push(id);
         }
     }
 
-    fn spread(&mut self, world: &World, mut next: usize, target: impl Fn(NodeId, Side) -> Option<NodeId>) {
+    fn spread(&mut self, world: &World, mut next: usize, targets: impl Fn(NodeId) -> [Option<NodeId>; 4]) {
         while let Some(&id) = self.order.get(next) {
-            Side::ALL.into_iter().filter_map(|side| target(id, side)).for_each(|to| self.reach(to, id));
+            let targets = targets(id);
+            let is_new = |to: &Option<NodeId>| self.steps[NodeId::slot(*to)].is_none();
+            let mut new = targets.iter().rev().fold(0_u32, |bits, to| bits << 1 | u32::from(is_new(to)));
+            while let Some(&Some(to)) = targets.get(new.trailing_zeros() as usize) {
+                self.reach(to, id);
+                new &= new - 1;
+            }
             world.portals_from(id).iter().for_each(|portal| self.reach(portal.to, id));
             next += 1;
         }
     }
 
     pub fn reaches(&self, id: NodeId) -> bool {
-        self.steps.get(id.index()).is_some_and(Option::is_some)
+        self.steps.get(NodeId::slot(Some(id))).is_some_and(Option::is_some)
     }
 
     /// The nodes on the way to one, from the last before it back to the start.
     pub fn before(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        std::iter::successors(Some(id), |id| self.steps.get(id.index())?.filter(|before| before != id))
-            .skip(1)
+        std::iter::successors(Some(id), |id| {
+            self.steps.get(NodeId::slot(Some(*id)))?.filter(|before| before != id)
+        })
+        .skip(1)
     }
 
     /// The last place on the way to a node.
