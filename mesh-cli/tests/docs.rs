@@ -109,8 +109,10 @@ fn run(folder: &Path, Step { command, output }: &Step) -> Result<(), String> {
     is_right.then_some(()).ok_or_else(|| format!("$ {command}\n{printed:.3000}"))
 }
 
-fn run_page(path: &Path) -> Result<usize, String> {
-    let (steps, folder) = (steps(&fs::read_to_string(path).unwrap()), tempfile::tempdir().unwrap());
+/// Runs pages one after another in one folder.
+fn run_pages(paths: &[PathBuf]) -> Result<usize, String> {
+    let steps = Vec::from_iter(paths.iter().flat_map(|path| steps(&fs::read_to_string(path).unwrap())));
+    let folder = tempfile::tempdir().unwrap();
     // `wasm` may hold a build and its tools, which are slow to copy.
     let examples = fs::read_dir(root().join("examples")).unwrap().map(|entry| entry.unwrap().path());
     let (examples, copy) = (examples.filter(|path| !path.ends_with("wasm")), folder.path().join("examples"));
@@ -126,7 +128,7 @@ fn run_page(path: &Path) -> Result<usize, String> {
     steps
         .iter()
         .try_for_each(|step| run(folder.path(), step))
-        .map_err(|wrong| format!("{}: {wrong}", path.display()))?;
+        .map_err(|wrong| format!("{paths:?}: {wrong}"))?;
     Ok(steps.len())
 }
 
@@ -140,9 +142,18 @@ fn pages() -> impl Iterator<Item = PathBuf> {
 
 #[test]
 fn the_commands_in_the_docs_do_what_they_say() {
-    let (ran, failed): (Vec<_>, Vec<_>) = pages().map(|page| run_page(&page)).partition(Result::is_ok);
+    let (ran, failed): (Vec<_>, Vec<_>) = pages().map(|page| run_pages(&[page])).partition(Result::is_ok);
     assert!(failed.is_empty(), "{}", Vec::from_iter(failed.into_iter().filter_map(Result::err)).join("\n"));
     assert!(ran.into_iter().flatten().sum::<usize>() > 40);
+}
+
+#[test]
+fn the_tutorials_can_be_followed_in_one_folder_in_either_order() {
+    let mut tutorials = ["tutorial", "tutorial-geography", "tutorial-markers"]
+        .map(|name| root().join(format!("docs/{name}.md")));
+    run_pages(&tutorials).unwrap();
+    tutorials.reverse();
+    run_pages(&tutorials).unwrap();
 }
 
 #[test]
