@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use mesh_core::{
     ExitRule, Fields, Json, Side, World, Zone, edit,
+    edit::shell_word,
     formats::{Encoding, ReadOptions},
 };
 use mesh_layout::SpreadsheetError;
@@ -84,10 +85,23 @@ impl Globals {
     }
 
     pub fn world_path(&self) -> PathBuf {
-        let from_environment =
-            || std::env::var_os("MESH_WORLD").filter(|path| !path.is_empty()).map(PathBuf::from);
-        self.world.clone().or_else(from_environment).unwrap_or_else(|| "world.json".into())
+        self.world.clone().unwrap_or_else(default_world)
     }
+
+    /// A command to suggest. It names the world where it would otherwise act on another.
+    pub fn suggest(&self, words: &str) -> String {
+        match self.world.as_ref().filter(|world| **world != default_world()) {
+            Some(world) => format!("`mesh {words} --world {}`", shell_word(&world.to_string_lossy())),
+            None => format!("`mesh {words}`"),
+        }
+    }
+}
+
+fn default_world() -> PathBuf {
+    std::env::var_os("MESH_WORLD")
+        .filter(|path| !path.is_empty())
+        .unwrap_or_else(|| "world.json".into())
+        .into()
 }
 
 impl WorldArg {

@@ -53,6 +53,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, globals: &Globals) -> Outcome {
         let path = self.world.path(globals);
+        let globals = &globals.on(path.clone());
         if self.baseline {
             accept_suspects(globals, &path)?;
         }
@@ -74,7 +75,7 @@ impl Check {
         }
         let (verdict, summary) = (check.verdict(), check.summary());
         output::show(globals.json, &check, |out| {
-            show_summary(out, &path, &summary, verdict, exits)?;
+            show_summary(out, globals, &summary, verdict, exits)?;
             if let Some(numbering) = numbering {
                 out.line(format_args!("  {numbering}; `mesh rules --directions D6=NE,…` overrules that"))?;
             }
@@ -83,9 +84,16 @@ impl Check {
                 out.line(format_args!("  read as {}; --encoding names another", names.join(" and ")))?;
             }
             if !verdict.unmapped {
-                show_faults(out, check.faults(), &summary, exits, if self.all { usize::MAX } else { SHOWN })?;
+                show_faults(
+                    out,
+                    globals,
+                    check.faults(),
+                    &summary,
+                    exits,
+                    if self.all { usize::MAX } else { SHOWN },
+                )?;
             }
-            show_suspects(out, check.suspects(), check.waivers())
+            show_suspects(out, globals, check.suspects(), check.waivers())
         })?;
         Ok(if unreadable.is_empty() { Status::walkable(verdict.passes) } else { Status::BadInput })
     }
@@ -99,7 +107,7 @@ fn accept_suspects(globals: &Globals, path: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-fn show_suspects(out: &mut Out, suspects: &[Suspect], waivers: usize) -> io::Result<()> {
+fn show_suspects(out: &mut Out, globals: &Globals, suspects: &[Suspect], waivers: usize) -> io::Result<()> {
     let (mazes, doubts): (Vec<_>, Vec<_>) =
         suspects.iter().partition(|suspect| suspect.kind == SuspectKind::Maze);
     for (style, noun, group) in [(BAD, "suspect", &doubts), (STRONG, "maze", &mazes)] {
@@ -112,10 +120,20 @@ fn show_suspects(out: &mut Out, suspects: &[Suspect], waivers: usize) -> io::Res
     let confident = doubts.iter().filter(|suspect| suspect.confident).count();
     let hints = [
         (waivers, format!("{} in force.", Count(waivers, "waiver"))),
-        (confident, format!("`mesh fix-exits` previews {}.", Count(confident, "confident correction"))),
+        (
+            confident,
+            format!(
+                "{} previews {}.",
+                globals.suggest("fix-exits"),
+                Count(confident, "confident correction")
+            ),
+        ),
         (
             doubts.len(),
-            "`mesh check --baseline` accepts today's suspects, so that only new ones are listed.".into(),
+            format!(
+                "{} accepts today's suspects, so that only new ones are listed.",
+                globals.suggest("check --baseline")
+            ),
         ),
     ];
     let hints = Vec::from_iter(hints.into_iter().filter(|(count, _)| *count > 0));
@@ -148,16 +166,17 @@ fn show_titles(out: &mut Out, titles: Option<String>) -> io::Result<()> {
 
 fn show_summary(
     out: &mut Out,
-    path: &Path,
+    globals: &Globals,
     summary: &Summary,
     verdict: Verdict,
     exits: ExitRule,
 ) -> io::Result<()> {
     let Summary { nodes, places, junctions, links, reachable, faults, .. } = *summary;
-    out.styled(STRONG, path.display())?.text(" is ")?;
+    out.styled(STRONG, globals.world_path().display())?.text(" is ")?;
     match faults.total() {
         _ if verdict.unmapped => {
-            out.line("not laid out yet. `mesh render` draws it, and `mesh repair` gives it coordinates.")?
+            let [render, repair] = ["render", "repair"].map(|words| globals.suggest(words));
+            out.line(format_args!("not laid out yet. {render} draws it, and {repair} gives it coordinates."))?
         }
         0 if exits == ExitRule::Declared => out.styled(GOOD, "drawn")?.end_line()?,
         total if exits == ExitRule::Declared => {
@@ -182,6 +201,7 @@ fn show_summary(
 
 fn show_faults(
     out: &mut Out,
+    globals: &Globals,
     report: Report<'_>,
     summary: &Summary,
     exits: ExitRule,
@@ -199,7 +219,8 @@ fn show_faults(
     }
     if summary.faults.total() > 0 {
         out.end_line()?;
-        out.line("`mesh repair` shows a plan to mend these, and `mesh repair --execute` carries it out.")?;
+        let [plan, execute] = ["repair", "repair --execute"].map(|words| globals.suggest(words));
+        out.line(format_args!("{plan} shows a plan to mend these, and {execute} carries it out."))?;
     }
     Ok(())
 }

@@ -61,7 +61,7 @@ impl Execute {
         let done =
             Done { operation: operation.to_string(), written, changes: &plan.changes, report: &plan.report };
         output::show(globals.json, &done, |out| {
-            show(out, &done)?;
+            show(out, globals, &done)?;
             out.line(self.dry_run().map_or_else(|| format!("Wrote {}.", path.display()), String::from))
         })?;
         Ok(Status::Success)
@@ -95,18 +95,21 @@ fn operate(globals: &Globals, operation: &Operation, dry_run: Option<&str>) -> O
     let written = dry_run.is_none().then(|| path.display().to_string());
     let done = Done { operation: title, written, changes: &plan.changes, report: &plan.report };
     output::show(globals.json, &done, |out| {
-        show(out, &done)?;
+        show(out, globals, &done)?;
         match dry_run {
             Some(line) if !done.changes.is_empty() => out.line(line),
             _ if committed.files.is_empty() => out.line("Nothing to change."),
-            _ => out
-                .line(format_args!("Wrote {}. `mesh undo` takes it back.", files::listed(&committed.files))),
+            _ => out.line(format_args!(
+                "Wrote {}. {} takes it back.",
+                files::listed(&committed.files),
+                globals.suggest("undo")
+            )),
         }
     })?;
     Ok(Status::Success)
 }
 
-fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Result<()> {
+fn show(out: &mut Out, globals: &Globals, Done { operation, changes, report, .. }: &Done) -> io::Result<()> {
     out.styled(STRONG, operation)?.end_line()?;
     match &report.repair {
         _ if changes.is_empty() => {}
@@ -154,7 +157,7 @@ fn show(out: &mut Out, Done { operation, changes, report, .. }: &Done) -> io::Re
         out.styled(STRONG, Count(report.shortcuts.len(), "shortcut"))?.end_line()?;
         list(out, report.shortcuts.iter().map(shortcut))?;
     }
-    show_damage(out, report)
+    show_damage(out, globals, report)
 }
 
 fn network_road(NetworkRoad { from, to, junctions, before, after, .. }: &NetworkRoad) -> String {
@@ -174,7 +177,7 @@ fn road(Road { from, side, junctions, to, .. }: &Road) -> String {
     }
 }
 
-fn show_damage(out: &mut Out, report: &OperationReport) -> io::Result<()> {
+fn show_damage(out: &mut Out, globals: &Globals, report: &OperationReport) -> io::Result<()> {
     let Some(first) = report.broke.first() else { return Ok(()) };
     out.styled(BAD, Count(report.new_faults, "new fault"))?.end_line()?;
     report
@@ -185,16 +188,21 @@ fn show_damage(out: &mut Out, report: &OperationReport) -> io::Result<()> {
     if report.new_faults > SHOWN / 2 {
         out.styled(
             FAINT,
-            format_args!("  and {} more; `mesh check` lists them", report.new_faults - SHOWN / 2),
+            format_args!(
+                "  and {} more; {} lists them",
+                report.new_faults - SHOWN / 2,
+                globals.suggest("check")
+            ),
         )?
         .end_line()?;
     }
     let words: Vec<String> = first.mend.iter().map(|word| shell_word(word)).collect();
+    let mend = globals.suggest(&words.join(" "));
     match (report.new_faults, first.mend.first().map(String::as_str)) {
-        (1, _) | (_, Some("repair")) => out.line(format_args!("To mend: `mesh {}`.", words.join(" "))),
+        (1, _) | (_, Some("repair")) => out.line(format_args!("To mend: {mend}.")),
         _ => out.line(format_args!(
-            "To mend: `mesh {}` for the first, or `mesh repair --execute` for all.",
-            words.join(" ")
+            "To mend: {mend} for the first, or {} for all.",
+            globals.suggest("repair --execute")
         )),
     }
 }

@@ -63,3 +63,20 @@ fn a_repair_is_undone_and_redone_unless_the_file_was_edited() {
     let run = sandbox.run("undo");
     assert!(run.status == 2 && run.stderr.contains("edited the file since `repair`"), "{}", run.stderr);
 }
+
+#[test]
+fn a_suggested_command_acts_on_the_world_that_was_named() {
+    let sandbox = Sandbox::with(WALKABLE);
+    sandbox.write("other.json", WALKABLE);
+    let suggested =
+        |text: &str| text.lines().last().unwrap().rsplit('`').nth(1).unwrap().replace("mesh ", "");
+    let undo = suggested(&sandbox.run("move WELL 1 2 --world other.json").stdout);
+    assert_eq!(undo, "undo --world other.json");
+    sandbox.run(&undo);
+    assert_eq!(sandbox.text("other.json"), WALKABLE);
+
+    sandbox.run("move WELL 1 2 --world other.json");
+    let check = sandbox.run("check other.json").stdout;
+    assert!(check.contains("`mesh repair --execute --world other.json`"), "{check}");
+    assert_eq!(suggested(&sandbox.run("move WELL 1 2 --world world.json").stdout), "undo");
+}
