@@ -243,7 +243,7 @@ mod tests {
         let mut draft = Draft::new(&world);
         let [a, b, c, d] = ["A", "B", "C", "D"].map(|code| draft.find(code).unwrap());
         let new = draft.add(NodeRecord::new("NEW")).unwrap();
-        draft.set_link(new, Side::E, Some("D".into()));
+        draft.set_link(new, Side::E, Some(d));
         draft.set_link(b, Side::W, None);
         draft.remove(c);
         let only = |links: &[(Side, NodeId)]| {
