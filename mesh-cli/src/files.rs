@@ -41,6 +41,13 @@ pub fn begin(globals: &Globals, path: &Path, destination: Destination<'_>) -> Re
     Ok(transaction)
 }
 
+/// After a write has failed, the step of a batch that the world's files do not accept, if that was the cause.
+pub fn refused_step(globals: &Globals, operation: &mesh_layout::Operation) -> Option<(usize, String)> {
+    let mesh_layout::Operation::Batch(_) = operation else { return None };
+    let opened = store::open_with(&globals.world_path(), &globals.read_options()).ok()?;
+    operation.refused_step(opened.world(), globals.exits, |changes| opened.accepts(changes))
+}
+
 /// Far more than the largest state of a game or batch, and little enough to refuse an endless stream.
 const MOST_PIPED_BYTES: u64 = 1 << 28;
 

@@ -68,6 +68,11 @@ impl Failure {
         Self { file: Some(path.display().to_string()), position, ..self }
     }
 
+    /// The same, about this step of a batch.
+    pub fn in_step(self, (step, words): (usize, String)) -> Self {
+        Self { error: format!("{words}: {}", self.error), step: Some(step), ..self }
+    }
+
     /// Bad input in a file, whose name leads the message.
     pub fn bad_file(path: &std::path::Path, error: impl Display) -> Self {
         Self::new(Status::BadInput, format_args!("{}: {error}", path.display())).in_file(path, None)

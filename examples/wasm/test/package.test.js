@@ -54,6 +54,14 @@ test("bad text throws with its line", () => {
   refuses(() => mesh.regions('{"type": "FeatureCollection",\n"features": [}'), /^line 2/, { line: 2 });
 });
 
+test("a batch that the format cannot hold throws with its step", () => {
+  const steps = ["Mill", "a ~ b", "Mill"].map((text, at) => ({ set: { node: `1${at}`, fields: { text } } }));
+  refuses(
+    () => mesh.operate(sample("mill.wld"), { batch: { steps } }),
+    /^step 2 \(set 11 text\): .*cannot hold/,
+  );
+});
+
 test("a bad object throws with its member", () => {
   refuses(() => mesh.repair(TRIANGLE, { effort: "most" }), /^in the options, at effort: .*`best`$/);
   refuses(() => mesh.operate(TRIANGLE, { move: { node: "A", cell: { r: "1" } } }), /at move\.cell\.r/);

@@ -91,7 +91,9 @@ fn operate(globals: &Globals, operation: &Operation, dry_run: Option<&str>) -> O
     )?;
     let plan = plan(globals, operation, transaction.world())?;
     let title = operation.to_string();
-    let committed = transaction.commit_as(&title, &plan.changes)?;
+    let committed = transaction.commit_as(&title, &plan.changes).map_err(|error| {
+        files::refused_step(globals, operation).into_iter().fold(error.into(), Failure::in_step)
+    })?;
     let written = dry_run.is_none().then(|| path.display().to_string());
     let done = Done { operation: title, written, changes: &plan.changes, report: &plan.report };
     output::show(globals.json, &done, |out| {

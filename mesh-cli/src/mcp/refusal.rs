@@ -13,8 +13,7 @@ use super::page::clipped;
 /// An error may repeat the argument that it is about, which can be of any length.
 const LONGEST: usize = 1_000;
 
-pub const SEE_SCHEMA: &str =
-    "Nothing was done. Correct the arguments by the tool's schema, and call it again.";
+const SEE_SCHEMA: &str = "Nothing was done. Correct the arguments by the tool's schema, and call it again.";
 
 #[derive(Serialize)]
 pub struct Refusal {
@@ -28,6 +27,20 @@ pub struct Refusal {
 impl Refusal {
     pub fn new(error: impl ToString, next: &str) -> Self {
         Self { error: clipped(&error.to_string(), LONGEST), step: None, next: next.into() }
+    }
+
+    /// The same, about this step of a batch.
+    pub fn in_step(self, (step, words): (usize, String)) -> Self {
+        Self { error: format!("{words}: {}", self.error), step: Some(step), ..self }
+    }
+
+    /// A batch that cannot be read. The error's words name the step already.
+    pub fn of_steps(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
+        let step = error.path().iter().find_map(|segment| match segment {
+            Segment::Seq { index } => Some(index + 1),
+            _ => None,
+        });
+        Self { step, ..Self::new(error.inner(), SEE_SCHEMA) }
     }
 }
 
@@ -100,6 +113,9 @@ fn advice(error: &PlanError) -> &'static str {
         PlanError::Edit(EditError::IsHub(_)) => r#"The step {"rules": {"hub": "CODE"}} does that."#,
         PlanError::NoRoom(NoRoom::WouldBreak(_)) => {
             "Change that step, or set `thenRepair` to have the faults mended, or `allowNewFaults` to keep them."
+        }
+        PlanError::NoRoom(NoRoom::CannotMend(_)) => {
+            "Change that step, or add one that mends the fault, or set `allowNewFaults` to keep it."
         }
         PlanError::NoRoom(NoRoom::Blocked { laying: Laying::Place(_), .. } | NoRoom::InSight { .. }) => {
             "Choose a side from `find_space`, or give that step `makeRoom` and no cell, to move other rooms aside."

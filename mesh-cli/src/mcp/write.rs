@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::{
     look::counts,
     page::{Page, first, line},
-    refusal::{Refusal, SEE_SCHEMA},
+    refusal::Refusal,
     schema,
     tool::{Call, Effect, Reply, Tool, answer},
 };
@@ -56,8 +56,8 @@ impl Tool for Batch {
     const EFFECT: Effect = Effect::Writes;
 
     fn run(self, call: &Call) -> Reply {
-        let batch = mesh_layout::Batch::deserialize(json!({"steps": self.steps}));
-        let batch = batch.map_err(|error| Refusal::new(error, SEE_SCHEMA))?.title(self.title);
+        let batch = serde_path_to_error::deserialize::<_, mesh_layout::Batch>(json!({"steps": self.steps}));
+        let batch = batch.map_err(Refusal::of_steps)?.title(self.title);
         let batch = batch.then_repair(self.then_repair).no_new_faults(!self.allow_new_faults);
         operate(call, &batch.into(), self.preview, self.revision)
     }
@@ -180,7 +180,9 @@ fn operate(call: &Call, operation: &Operation, preview: bool, seen: Option<Strin
     if is_cancelled() {
         return Err(Refusal::new("the call was cancelled, and nothing was written", "Call it again."));
     }
-    let after = transaction.commit_with_revision(&operation.to_string(), &plan.changes)?;
+    let after = transaction.commit_with_revision(&operation.to_string(), &plan.changes).map_err(|error| {
+        crate::files::refused_step(globals, operation).into_iter().fold(error.into(), Refusal::in_step)
+    })?;
     answer(if preview { before } else { after }, outcome(&plan, !preview && after != before))
 }
 

@@ -1,6 +1,9 @@
 //! `mesh batch`
 
-use crate::sandbox::{Run, Sandbox, WALKABLE};
+use crate::{
+    formats::ZONE,
+    sandbox::{Run, Sandbox, WALKABLE},
+};
 
 const WING: &str = r#"[{"add": {"node": "YARD", "from": "WELL", "dir": "E"}},
 {"add": {"node": "BARN", "from": "YARD", "dir": "S"}}]"#;
@@ -40,4 +43,31 @@ fn a_refused_batch_names_its_step_and_writes_nothing() {
 
     assert_eq!(sandbox.run("batch askew.json --no-new-faults --then-repair").status, 0);
     assert_eq!(sandbox.run("check").status, 0);
+}
+
+#[test]
+fn a_change_that_the_format_cannot_hold_names_its_step() {
+    let sandbox = Sandbox::with(WALKABLE);
+    sandbox.write("zone.wld", ZONE);
+    let steps = r#"[{"add": {"node": "@a", "from": "1", "dir": "N"}}, {"add": {"node": "@b", "from": "@a", "dir": "N"}},
+        {"set": {"node": "@b", "fields": {"text": "a ~ b"}}}, {"set": {"node": "1", "fields": {"label": "Porch"}}}]"#;
+    sandbox.write("tilde.json", steps);
+    let run = sandbox.run("batch tilde.json --world zone.wld --json");
+    assert!(
+        run.stderr.starts_with("error: step 3 (set @b text): zone.wld: nothing was written"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!((&run.json()["step"], sandbox.text("zone.wld").as_str()), (&3.into(), ZONE));
+}
+
+#[test]
+fn a_name_does_not_take_the_number_of_a_room_that_the_batch_deletes() {
+    let sandbox = Sandbox::with(WALKABLE);
+    sandbox.write("zone.wld", ZONE);
+    sandbox.write(
+        "swap.json",
+        r#"[{"delete": {"node": "2"}}, {"add": {"node": "@a", "from": "1", "dir": "N"}}]"#,
+    );
+    assert_eq!(sandbox.run("batch swap.json --world zone.wld --json").json()["names"]["@a"], "3");
 }

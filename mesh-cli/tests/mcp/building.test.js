@@ -42,10 +42,9 @@ test("a client builds a village in two batches, has a bad one refused whole, get
     steps: [good, { delete: { node: "High2" } }, add("WELL", "POND", "N")],
   });
   assert.match(harmful.error, /^step 2 \(delete High2\): this would add a fault/);
-  assert.match(
-    (await refusal("batch", { steps: [good, { add: { nod: "X" } }] })).error,
-    /^step 2: unknown field `nod`/,
-  );
+  const misspelt = await refusal("batch", { steps: [good, { add: { nod: "X" } }] });
+  assert.match(misspelt.error, /^step 2: unknown field `nod`/);
+  assert.equal(misspelt.step, 2);
   assert.match((await refusal("batch", { steps: Array(1001).fill(good) })).error, /at most 1000 steps/);
   assert.deepEqual(readFileSync(path), states[2]);
 
@@ -72,7 +71,7 @@ test("each kind of step that the schema lists is one that a batch takes", async 
     add("C", "GREEN", "W"),
     { set: { node: "A", fields: { text: "Hens peck." } } },
     { connect: { from: "A", side: "S", to: "B", route: true } },
-    { join: { from: "A", direction: "up", to: "C" } },
+    { join: { from: "A", dir: "up", to: "C" } },
     { "smart-connect": { from: "B", to: "C" } },
     { disconnect: { from: "GREEN", to: "B" } },
     { move: { node: "A", cell: { r: -9, c: 30 } } },
@@ -145,6 +144,8 @@ test("in a MUD's own file, names become numbers and a deleted room's number is n
 
   const cut = await refusal("batch", { steps: [{ disconnect: { from: names["@hut"], to: "up" } }] });
   assert.match(cut.error, new RegExp(`cannot get to ${names["@loft"]}`));
-  const again = [{ delete: { node: names["@loft"] } }, add("@cellar", names["@hut"], "down")];
+  const again = [{ delete: { node: names["@loft"] } }, add(names["@loft"], names["@hut"], "down")];
   assert.match((await refusal("batch", { steps: again })).error, /^step 2.*was deleted in this batch/);
+  const tilde = [add("@cellar", names["@hut"], "down"), { set: { node: "@cellar", fields: { text: "~" } } }];
+  assert.equal((await refusal("batch", { steps: tilde })).step, 2);
 });

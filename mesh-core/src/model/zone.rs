@@ -112,10 +112,16 @@ impl World {
 
     /// The first number that a new room of a zone can take, as a code. There is none if its range is full.
     pub fn free_code(&self, zone: Option<&Zone>) -> Option<Code> {
+        self.free_code_but(zone, &[])
+    }
+
+    /// As [`Self::free_code`], as if these codes were taken too.
+    #[doc(hidden)]
+    pub fn free_code_but(&self, zone: Option<&Zone>, reserved: &[Code]) -> Option<Code> {
         let prefix = zone.map_or("", |zone| &zone.prefix);
-        let taken = FxHashSet::from_iter(
-            self.mentioned_codes().filter_map(|code| number(code.strip_prefix(prefix)?)),
-        );
+        let number_of = |code: &str| number(code.strip_prefix(prefix)?);
+        let mut taken = FxHashSet::from_iter(self.mentioned_codes().filter_map(|code| number_of(&code)));
+        taken.extend(reserved.iter().filter_map(|code| number_of(code)));
         let [first, last] = match zone.filter(|zone| zone.has_resets) {
             Some(zone) => zone.numbers.or_else(|| {
                 let own = self.nodes().filter(|(id, _)| self.is_in(*id, zone));

@@ -111,6 +111,11 @@ impl Opened {
         self.numbering.as_deref()
     }
 
+    /// Whether its files can take these changes.
+    pub fn accepts(&self, changes: &[Change]) -> bool {
+        self.check_unnamed(changes).is_ok() && self.patches(changes).is_ok()
+    }
+
     /// Refuses changes that take a room or a door away from under a MUD's resets or shops.
     pub(super) fn check_unnamed(&self, changes: &[Change]) -> Result<(), StoreError> {
         let parts = self.content.parts();

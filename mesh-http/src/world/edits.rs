@@ -112,7 +112,10 @@ fn operate(file: &WorldFile, call: Call<Named, Fields>) -> Reply<Outcome<'static
 fn run(file: &WorldFile, operation: &Operation, mode: &Mode) -> Reply<Outcome<'static>> {
     file.edit(mode, |edit| {
         let plan = file.plan(operation, edit.world(), mode)?;
-        Outcome::new(operation, &plan, !mode.dry_run).saved(mode.commit(edit, operation, &plan.changes)?)
+        let saved = mode
+            .commit(edit, operation, &plan.changes)
+            .map_err(|refusal| file.with_step(operation, refusal))?;
+        Outcome::new(operation, &plan, !mode.dry_run).saved(saved)
     })
 }
 

@@ -160,6 +160,17 @@ impl WorldFile {
         Ok(operation.try_plan_under(world, self.exits, &observer)?)
     }
 
+    /// The refusal of a write, with the step of a batch that the files do not accept, if that was the cause.
+    pub fn with_step(&self, operation: &Operation, refusal: Refusal) -> Refusal {
+        let Operation::Batch(_) = operation else { return refusal };
+        let step = store::open_with(&self.path, &self.options).ok().and_then(|opened| {
+            operation.refused_step(opened.world(), self.exits, |changes| opened.accepts(changes))
+        });
+        let Some((step, words)) = step else { return refusal };
+        let error = format!("{words}: {}", refusal.error);
+        refusal.in_step(step, error)
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

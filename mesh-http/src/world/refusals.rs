@@ -73,7 +73,7 @@ impl From<PlanError> for Refusal {
 
 impl Refusal {
     /// A step's refusal as that of its batch.
-    fn in_step(mut self, step: usize, error: impl ToString) -> Self {
+    pub(super) fn in_step(mut self, step: usize, error: impl ToString) -> Self {
         self.error = error.to_string();
         self.with("step", step)
     }

@@ -222,3 +222,14 @@ fn a_stream_waits_for_a_change_with_no_timer() {
         assert_ne!(next()["revision"], first["revision"]);
     });
 }
+
+#[test]
+fn a_batch_that_the_format_cannot_hold_is_refused_with_its_step() {
+    let zone = "#1\nHall~\nBare.\n~\n0 0 0\nS\n$\n";
+    let client =
+        Client::serving("zone.wld", zone.as_bytes(), |path| mesh_http::App::new().world(path).unwrap());
+    let steps = [json!({"label": "Porch"}), json!({"text": "a ~ b"})]
+        .map(|fields| json!({"set": {"node": "1", "fields": fields}}));
+    let refusal = client.expect(422, "POST /api/world/operations/batch", json!({"steps": steps}));
+    assert_eq!((&refusal["step"], client.text().as_str()), (&json!(2), zone));
+}

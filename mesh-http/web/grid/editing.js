@@ -127,7 +127,7 @@ export function startAdding(from, side) {
  * @returns {Promise<LinkPreview>}
  */
 export async function judgeLink(from, side, to) {
-  if (side && !isSide(side)) return { verdict: "direct", operation: { join: { from, direction: side, to } } };
+  if (side && !isSide(side)) return { verdict: "direct", operation: { join: { from, dir: side, to } } };
   return get("world/link-preview", { from, side, to }).catch((error) => ({
     verdict: "refused",
     reason: error.message,

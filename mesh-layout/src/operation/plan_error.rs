@@ -235,6 +235,9 @@ pub enum NoRoom {
     /// The result failed its check.
     #[error("this would add a fault, so nothing was done: {}", .0.cause)]
     WouldBreak(Box<Damage>),
+    /// The result of a batch failed its check, and a repair does not help.
+    #[error("this would add a fault that a repair does not mend, so nothing was done: {}", .0.cause)]
+    CannotMend(Box<Damage>),
 }
 
 /// What was to be laid on one side of a node.
@@ -299,7 +302,7 @@ impl NoRoom {
             | Self::NoRoad { city: node, .. }
             | Self::NeedsRepair(node)
             | Self::ForPart(node) => vec![node.clone()],
-            Self::WouldBreak(damage) => vec![damage.node.clone()],
+            Self::WouldBreak(damage) | Self::CannotMend(damage) => vec![damage.node.clone()],
         }
     }
 }

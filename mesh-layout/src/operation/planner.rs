@@ -20,6 +20,8 @@ pub(crate) struct Planner<'a> {
     pub lays_nodes: bool,
     /// Whether the plan is a step of a batch, which checks the world once, at its end.
     pub is_step: bool,
+    /// The rooms that earlier steps have deleted from a game's own file. No new room is given one of their numbers.
+    pub deleted: &'a [Code],
 }
 
 impl Planner<'_> {

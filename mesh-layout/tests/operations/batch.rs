@@ -132,6 +132,35 @@ fn a_name_stands_for_a_number_in_later_steps_and_not_within_a_text() {
 }
 
 #[test]
+fn the_name_of_a_deleted_node_stands_for_no_other() {
+    let mut bench = Bench::of(r#"{"rules": {"exits": "declared"}, "nodes": {"7": {}}}"#);
+    let steps = json!([add("@a", "7", "N"), {"delete": {"node": "@a"}}, add("@b", "7", "W"),
+        {"set": {"node": "@a", "fields": {"label": "For a"}}}]);
+    let refusal = bench.refusal(batch(steps));
+    assert!(refusal.starts_with("step 4") && refusal.contains("@a"), "{refusal}");
+}
+
+#[test]
+fn a_room_that_is_cut_off_under_declared_rules_is_said_to_be_past_repair() {
+    let nodes = r#"{"A": {"E": "B"}, "B": {"W": "A", "E": "C"}, "C": {"W": "B"}}"#;
+    let mut bench =
+        Bench::of(&format!(r#"{{"hub": "A", "rules": {{"exits": "declared"}}, "nodes": {nodes}}}"#));
+    let steps = json!([{"delete": {"node": "B"}}]);
+    for request in [careful(steps.clone()), mended(steps.clone())] {
+        let refusal = bench.refusal(request);
+        assert!(refusal.contains("that a repair does not mend"), "{refusal}");
+    }
+    let report = bench.run(json!({"batch": {"steps": steps, "thenRepair": true}}));
+    assert_eq!(report.notes, ["The repair does not mend this: the player cannot get to C."]);
+}
+
+#[test]
+fn a_step_with_two_commands_is_refused_with_the_cause() {
+    let error = Batch::read(br#"[{"pin": {"node": "A"}, "unpin": {"node": "A"}}]"#).unwrap_err();
+    assert_eq!(error.cause, "step 1: a step has one command, and nothing beside it");
+}
+
+#[test]
 fn a_rename_stands_alone_and_batches_do_not_nest() {
     let (mut bench, rename) = (Bench::city("E"), json!({"rename": {"node": "AE", "to": "B"}}));
     assert!(

@@ -4,7 +4,7 @@ mod batch;
 
 use std::{fmt, ops::ControlFlow};
 
-use mesh_core::{ExitRule, Plan, World, edit::RulesEdit};
+use mesh_core::{Change, ExitRule, Plan, World, edit::RulesEdit};
 use serde::{Deserialize, Serialize};
 
 pub use self::batch::{Batch, BatchError};
@@ -180,12 +180,7 @@ impl Operation {
         observer: Observer,
     ) -> Result<Plan<OperationReport>, PlanError> {
         let plan_in = |world: &World| {
-            let mut plan = self.request().plan(Planner {
-                world,
-                observer,
-                lays_nodes: self.lays_nodes(),
-                is_step: false,
-            })?;
+            let mut plan = self.request().plan(self.planner(world, observer))?;
             plan.report.exits = world.rules().exits;
             Ok(plan)
         };
@@ -194,6 +189,24 @@ impl Operation {
         let mut plan = plan_in(&world.clone().with_exits(exits))?;
         plan.keep_exits(own);
         Ok(plan)
+    }
+
+    fn planner<'a>(&self, world: &'a World, observer: Observer<'a>) -> Planner<'a> {
+        Planner { world, observer, lays_nodes: self.lays_nodes(), is_step: false, deleted: &[] }
+    }
+
+    /// If this is a batch whose changes a file does not accept, the step that is at fault: its number from 1, and the
+    /// words that name it in an error. `exits` is as for [`Self::plan_under`].
+    pub fn refused_step(
+        &self,
+        world: &World,
+        exits: Option<ExitRule>,
+        accepts: impl Fn(&[Change]) -> bool,
+    ) -> Option<(usize, String)> {
+        let Self::Batch(batch) = self else { return None };
+        let world = exits.into_iter().fold(world.clone(), World::with_exits);
+        let index = batch.refused_step(self.planner(&world, &|_| ControlFlow::Continue(())), accepts)?;
+        Some((index + 1, format!("step {} ({})", index + 1, batch.steps[index])))
     }
 
     /// Whether this is an operation that lays nodes, and so never adds a collision, phantom or broken link.

@@ -64,7 +64,7 @@ impl Request for Add {
         }
         let (world, mut fields) = (planner.world, self.all_fields(planner.world)?);
         let zone = zone(world, &fields)?;
-        let code = self.code(world, zone.as_ref())?;
+        let code = self.code(planner, zone.as_ref())?;
         if let Some(zone) =
             zone.filter(|_| world.is_filed() && fields.raw(world.rules().zone_field()).is_some())
         {
@@ -137,10 +137,10 @@ impl Add {
     }
 
     /// Its code, which must belong to a zone if the world's zones have ranges.
-    fn code(&self, world: &World, zone: Option<&Zone>) -> Result<Code, EditError> {
+    fn code(&self, Planner { world, deleted, .. }: Planner, zone: Option<&Zone>) -> Result<Code, EditError> {
         if self.numbered {
             let name = || zone.map_or("the world", |zone| &zone.name).into();
-            return world.free_code(zone).ok_or_else(|| EditError::ZoneFull(name()));
+            return world.free_code_but(zone, deleted).ok_or_else(|| EditError::ZoneFull(name()));
         }
         let zones = if world.is_filed() { world.zones() } else { Vec::new() };
         match zone.or(zones.first()).filter(|_| zones.iter().all(|zone| !zone.admits(&self.node))) {

@@ -14,7 +14,7 @@ request! {
         /// The first node.
         from: Code,
         /// The direction in which the second lies.
-        #[serde(alias = "dir")]
+        #[serde(rename = "dir", alias = "direction")]
         direction: Direction,
         /// The second node.
         to: Code,

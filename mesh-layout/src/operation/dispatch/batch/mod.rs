@@ -4,7 +4,11 @@ mod mend;
 mod read;
 mod run;
 
-use mesh_core::{Plan, edit, health, limits::MAX_BATCH_STEPS};
+use mesh_core::{
+    Change, Plan, World, edit,
+    health::{self, FaultKind},
+    limits::MAX_BATCH_STEPS,
+};
 
 pub use self::read::BatchError;
 use self::run::Run;
@@ -75,12 +79,22 @@ impl Request for Batch {
             comparison.harm().or_else(|| self.no_new_faults.then(|| comparison.worsening())?)
         {
             let step = run.step_behind(&damage)?.filter(|index| *index < self.steps.len());
-            let cause = NoRoom::WouldBreak(damage.into()).into();
+            // Under declared rules a repair only draws the map, and adds no exit.
+            let is_past_repair =
+                self.then_repair || planner.is_declared() && damage.kind == FaultKind::Unreachable;
+            let refusal = if is_past_repair { NoRoom::CannotMend } else { NoRoom::WouldBreak };
+            let cause = refusal(damage.into()).into();
             return Err(match step {
                 Some(index) => self.failed(index, cause),
                 None => cause,
             });
         }
+        let left = self.then_repair.then(|| comparison.worsening()).flatten();
+        report.notes.extend(
+            left.map(|damage| {
+                format!("The repair does not mend this: {}.", damage.cause.trim_end_matches('.'))
+            }),
+        );
         let changes = edit::changes_among(world, &run.world, run.changed_nodes());
         report.describe(&comparison, &changes);
         Ok(Plan { changes, report })
@@ -88,6 +102,18 @@ impl Request for Batch {
 }
 
 impl Batch {
+    pub(super) fn refused_step(
+        &self,
+        planner: Planner,
+        accepts: impl Fn(&[Change]) -> bool,
+    ) -> Option<usize> {
+        let mut run = Run::new(planner);
+        self.steps.iter().try_for_each(|step| run.take(step)).ok()?;
+        let is_refused =
+            |world: &World| !accepts(&edit::changes_among(planner.world, world, run.changed_nodes()));
+        is_refused(&run.world).then(|| run.step_that_brings(is_refused).ok()?)?
+    }
+
     fn failed(&self, index: usize, cause: PlanError) -> PlanError {
         PlanError::Step { step: index + 1, title: self.steps[index].to_string(), cause: cause.into() }
     }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use mesh_core::limits::MAX_BATCH_STEPS;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{
+    Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer,
+};
 
 use super::Batch;
 use crate::operation::{InvalidRequest, Operation};
@@ -62,6 +64,33 @@ impl Batch {
     }
 }
 
+/// An operation. Read by itself, one with a second command gets an error that gives no cause.
+struct Step(Operation);
+
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct OneCommand;
+
+        impl<'de> Visitor<'de> for OneCommand {
+            type Value = Step;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(r#"an operation, such as {"add": {…}}"#)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Step, A::Error> {
+                let operation = Operation::deserialize(MapAccessDeserializer::new(&mut map))?;
+                match map.next_key::<IgnoredAny>()? {
+                    Some(_) => Err(Error::custom("a step has one command, and nothing beside it")),
+                    None => Ok(Step(operation)),
+                }
+            }
+        }
+
+        deserializer.deserialize_map(OneCommand)
+    }
+}
+
 /// Stops at the first step past the limit.
 pub(super) fn steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Operation>, D::Error> {
     struct Steps;
@@ -78,7 +107,7 @@ pub(super) fn steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Op
             loop {
                 match list.next_element() {
                     Ok(None) => return Ok(steps),
-                    Ok(Some(step)) if steps.len() < MAX_BATCH_STEPS => steps.push(step),
+                    Ok(Some(Step(step))) if steps.len() < MAX_BATCH_STEPS => steps.push(step),
                     Ok(Some(_)) => return Err(Error::custom(InvalidRequest::TooManySteps)),
                     Err(error) => {
                         return Err(Error::custom(format_args!("step {}: {error}", steps.len() + 1)));

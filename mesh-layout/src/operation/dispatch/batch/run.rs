@@ -6,7 +6,6 @@ use mesh_core::{
     Change, Code, Json, Plan, World,
     health::{self, FaultKind},
 };
-use rustc_hash::FxHashSet;
 
 use crate::operation::{Damage, InvalidRequest, Operation, OperationReport, PlanError, planner::Planner};
 
@@ -22,7 +21,7 @@ pub(super) struct Run<'a> {
     report: OperationReport,
     unlinked: Vec<Code>,
     /// The rooms that are gone, and whose file has more about them than the world has.
-    deleted: FxHashSet<Code>,
+    deleted: Vec<Code>,
 }
 
 impl<'a> Run<'a> {
@@ -47,8 +46,13 @@ impl<'a> Run<'a> {
             _ => Cow::Borrowed(step),
         };
         let step = with_codes(&step, &self.report.names).map_or(step, Cow::Owned);
-        let planner =
-            Planner { world: &self.world, lays_nodes: step.lays_nodes(), is_step: true, ..self.planner };
+        let planner = Planner {
+            world: &self.world,
+            lays_nodes: step.lays_nodes(),
+            is_step: true,
+            deleted: &self.deleted,
+            ..self.planner
+        };
         let Plan { changes, report } = step.request().plan(planner)?;
 
         let mut added = Vec::new();
@@ -62,6 +66,8 @@ impl<'a> Run<'a> {
                     let node = self.world.id(&record.code).map(|id| &self.world[id]);
                     let is_filed = node.is_some_and(|node| node.source().is_some() && !node.is_generated());
                     self.deleted.extend(is_filed.then(|| record.code.clone()));
+                    // Its number may go to another room, which the name must not then stand for.
+                    self.report.names.retain(|_, code| *code != record.code);
                 }
                 _ => {}
             }
@@ -88,9 +94,8 @@ impl<'a> Run<'a> {
     }
 
     /// The index of a step before which the world lacked a fault that it has in the end, and after which it had it.
-    /// A search by halves finds one in a few checks.
     pub fn step_behind(&self, damage: &Damage) -> Result<Option<usize>, PlanError> {
-        let has_fault = |world: &World| {
+        self.step_that_brings(|world| {
             let Some(id) = world.id(&damage.node) else { return false };
             let health = health::check(world);
             match damage.kind {
@@ -100,7 +105,11 @@ impl<'a> Run<'a> {
                     .iter()
                     .any(|fault| (fault.kind, fault.node, fault.side) == (kind, id, damage.side)),
             }
-        };
+        })
+    }
+
+    /// The same for any fault of the last world. A search by halves finds one in a few checks.
+    pub fn step_that_brings(&self, has_fault: impl Fn(&World) -> bool) -> Result<Option<usize>, PlanError> {
         let (mut sound, mut suspects) = (self.planner.world.clone(), 0..self.steps.len());
         while suspects.len() > 1 {
             let middle = suspects.start + suspects.len() / 2;
