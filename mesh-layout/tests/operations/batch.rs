@@ -144,7 +144,7 @@ fn the_name_of_a_deleted_node_stands_for_no_other() {
 fn a_room_that_is_cut_off_under_declared_rules_is_said_to_be_past_repair() {
     let nodes = r#"{"A": {"E": "B"}, "B": {"W": "A", "E": "C"}, "C": {"W": "B"}}"#;
     let mut bench =
-        Bench::of(&format!(r#"{{"hub": "A", "rules": {{"exits": "declared"}}, "nodes": {nodes}}}"#));
+        Bench::of(format!(r#"{{"hub": "A", "rules": {{"exits": "declared"}}, "nodes": {nodes}}}"#));
     let steps = json!([{"delete": {"node": "B"}}]);
     for request in [careful(steps.clone()), mended(steps.clone())] {
         let refusal = bench.refusal(request);
