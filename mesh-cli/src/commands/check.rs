@@ -1,9 +1,6 @@
 //! `mesh check`
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use mesh_core::{
     ExitRule,
@@ -55,7 +52,7 @@ impl Check {
         let path = self.world.path(globals);
         let globals = &globals.on(path.clone());
         if self.baseline {
-            accept_suspects(globals, &path)?;
+            accept_suspects(globals)?;
         }
         // The process is about to end, and freeing a large world node by node only delays that.
         let opened = std::mem::ManuallyDrop::new(crate::files::open_readable(globals, &path)?);
@@ -99,9 +96,9 @@ impl Check {
     }
 }
 
-fn accept_suspects(globals: &Globals, path: &Path) -> Result<(), Failure> {
+fn accept_suspects(globals: &Globals) -> Result<(), Failure> {
     let operation = Operation::from(ops::Baseline::new());
-    let transaction = crate::files::begin(globals, path, Destination::InPlace)?;
+    let transaction = crate::files::begin(globals, &globals.world_path(), Destination::InPlace)?;
     let plan = super::operate::plan(globals, &operation, transaction.world())?;
     transaction.commit_as(&operation.to_string(), &plan.changes)?;
     Ok(())

@@ -75,9 +75,8 @@ impl Request for Batch {
         let mut report = run.report();
         let lays_nodes = planner.lays_nodes && !planner.is_declared();
         let comparison = Comparison::new((world, &before), (&run.world, after), lays_nodes);
-        if let Some(damage) =
-            comparison.harm().or_else(|| self.no_new_faults.then(|| comparison.worsening())?)
-        {
+        let worse = (self.no_new_faults || self.then_repair).then(|| comparison.worsening()).flatten();
+        if let Some(damage) = comparison.harm().or_else(|| worse.clone().filter(|_| self.no_new_faults)) {
             let step = run.step_behind(&damage)?.filter(|index| *index < self.steps.len());
             // Under declared rules a repair only draws the map, and adds no exit.
             let is_past_repair =
@@ -89,12 +88,11 @@ impl Request for Batch {
                 None => cause,
             });
         }
-        let left = self.then_repair.then(|| comparison.worsening()).flatten();
-        report.notes.extend(
-            left.map(|damage| {
-                format!("The repair does not mend this: {}.", damage.cause.trim_end_matches('.'))
-            }),
-        );
+        if let Some(damage) = worse {
+            report
+                .notes
+                .push(format!("The repair does not mend this: {}.", damage.cause.trim_end_matches('.')));
+        }
         let changes = edit::changes_among(world, &run.world, run.changed_nodes());
         report.describe(&comparison, &changes);
         Ok(Plan { changes, report })
