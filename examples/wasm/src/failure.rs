@@ -22,6 +22,11 @@ impl Failure {
     pub fn at(cause: impl Display, [line, column]: [usize; 2]) -> Self {
         Self { line: Some(line), column: Some(column), ..Self::new(cause) }
     }
+
+    /// The same, about this step of a batch.
+    pub fn in_step(self, (_, words): (usize, String)) -> Self {
+        Self { message: format!("{words}: {}", self.message), ..self }
+    }
 }
 
 impl From<WorldFileError> for Failure {

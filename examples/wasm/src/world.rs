@@ -59,10 +59,9 @@ impl Opened {
     fn edit(&self, operation: &Operation) -> Result<Edit, Failure> {
         let plan = operation.try_plan(self.0.world()).map_err(Failure::new)?;
         let new = self.0.rewrite(&plan.changes).map_err(|error| {
-            match operation.refused_step(self.0.world(), None, |changes| self.0.rewrite(changes).is_ok()) {
-                Some((_, step)) => Failure::new(format_args!("{step}: {error}")),
-                None => error.into(),
-            }
+            let step =
+                operation.refused_step(self.0.world(), None, |changes| self.0.rewrite(changes).is_ok());
+            step.into_iter().fold(error.into(), Failure::in_step)
         })?;
         Ok(Edit { bytes: new.bytes, sidecar: new.sidecar, plan: to_json(&plan)? })
     }

@@ -81,6 +81,8 @@ test("a room stays while an area's reset names it", () => {
   const content = sample("mill.are").toString().replace("#RESETS\n", "#RESETS\nM 0 1 1 12\n");
   const line = content.split("\n").indexOf("M 0 1 1 12") + 1;
   refuses(() => mesh.operate(content, { delete: { node: "12" } }), /names the room 12/, { line });
+  const batch = { steps: [{ delete: { node: "12" } }] };
+  refuses(() => mesh.operate(content, { batch }), /^step 1 \(delete 12\): .*names the room 12/, { line });
 });
 
 test("many errors leave it working", () => {
